@@ -1,0 +1,1 @@
+"""The model process and training: the only package that imports torch."""

@@ -1,0 +1,3 @@
+from revlsp.cli.main import main
+
+main(prog_name="revlsp")

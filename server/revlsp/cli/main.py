@@ -1,0 +1,49 @@
+"""The `revlsp` command. A subcommand's module is imported only when it is used."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from revlsp.errors import RevlspError
+
+_COMMANDS = (
+    "check",
+    "diff",
+    "read",
+    "classify",
+    "describe",
+    "hook",
+    "suggest",
+    "train",
+    "serve",
+    "doctor",
+)
+
+
+class _Failure(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in _COMMANDS if find_spec(f"revlsp.cli.{name}")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(import_module(f"revlsp.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RevlspError as error:
+            raise _Failure(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="revlsp")
+def main() -> None:
+    """Show where the meaning of co-written prose changed."""

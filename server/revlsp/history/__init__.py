@@ -1,0 +1,1 @@
+"""What git knows: people, baselines, and who wrote each sentence."""

@@ -1,0 +1,1 @@
+"""The client of the model process, its wire format and the cache."""

@@ -1,0 +1,68 @@
+"""What a parsed text is made of. All offsets count code points."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class TokenKind(StrEnum):
+    WORD = "word"
+    PUNCTUATION = "punctuation"
+    MATH = "math"
+    CODE = "code"
+    CITATION = "citation"
+    REFERENCE = "reference"
+    LINK = "link"
+    MACRO = "macro"
+
+
+class Role(StrEnum):
+    BODY = "body"
+    HEADING = "heading"
+    ITEM = "item"
+    CAPTION = "caption"
+    FOOTNOTE = "footnote"
+    CELL = "cell"
+
+
+class Token(NamedTuple):
+    """A word, a mark or a whole literal, with offsets into its wording's source."""
+
+    kind: TokenKind
+    text: str
+    """Normalised: composed accents, straight quotes, a literal without its delimiters."""
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """What a sentence says, wherever it stands. Versions of a file share these objects."""
+
+    source: str
+    text: str
+    """As a reader or a model sees it: on one line, with literals and without markup."""
+    key: str
+    """Equal for two wordings that differ only in wrapping, quote style or markup."""
+    tokens: tuple[Token, ...]
+
+
+class Sentence(NamedTuple):
+    """A wording at its place: `document.source[start:end] == wording.source`."""
+
+    wording: Wording
+    start: int
+    end: int
+    role: Role
+    paragraph: int
+    section: str
+    """The text of the nearest heading above, or of the heading itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    source: str
+    sentences: tuple[Sentence, ...]
+    language: str = "en"
+    muted: tuple[range, ...] = ()
+    """The offsets between `revlsp: off` and `revlsp: on` comments."""

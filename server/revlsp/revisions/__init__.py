@@ -1,0 +1,1 @@
+"""Alignment of two versions and the four-way verdict. Nothing here does I/O."""

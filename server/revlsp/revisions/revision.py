@@ -1,0 +1,105 @@
+"""What a review finds: the values that every edge presents."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from revlsp.prose.document import Document, Sentence
+from revlsp.revisions.verdict import Verdict
+
+
+class Operation(StrEnum):
+    EDIT = "edit"
+    ADD = "add"
+    DELETE = "delete"
+    MOVE = "move"
+
+
+class Intent(StrEnum):
+    EVIDENCE = "evidence"
+    FACT_UPDATE = "fact-update"
+    POINT_OF_VIEW = "point-of-view"
+    ADD_INFORMATION = "add-information"
+    REMOVE_INFORMATION = "remove-information"
+    WORD_SMITHING = "word-smithing"
+    OTHER = "other"
+
+
+class View(StrEnum):
+    OUTGOING = "outgoing"
+    INCOMING = "incoming"
+
+
+@dataclass(frozen=True, slots=True)
+class Credit:
+    """Who made a version. Uncommitted text has an author alone, and a plain file not even that."""
+
+    author: str | None = None
+    commit: str | None = None
+    time: datetime | None = None
+    subject: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    operation: Operation
+    verdict: Verdict
+    old: tuple[Sentence, ...]
+    new: tuple[Sentence, ...]
+    old_source: str
+    new_source: str
+    start: int
+    """With `end`, its place in the newer version. A deletion is empty, and lies where it stood."""
+    end: int
+    line: int
+    """Counted from 1, like `end_line`."""
+    end_line: int
+    credit: Credit = Credit()
+    intent: Intent | None = None
+    moved_from: str | None = None
+    """The other file that the text came from."""
+    overrides: bool = False
+    """Whether this is my uncommitted change to a sentence that someone else wrote."""
+    marks: tuple[str, ...] = ()
+    """What to store so that it counts as read."""
+
+    @property
+    def section(self) -> str:
+        return (self.new or self.old)[0].section
+
+
+@dataclass(frozen=True, slots=True)
+class Baseline:
+    credit: Credit
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class FileReview:
+    path: str
+    """From the repository's root, with forward slashes."""
+    view: View
+    baseline: Baseline
+    document: Document
+    """The newer version; empty if the file was deleted."""
+    revisions: tuple[Revision, ...]
+    """Of every type, in document order."""
+    notice: str | None = None
+    """Said once about the whole file: that it is new, renamed or copied."""
+    renamed_from: str | None = None
+    is_new: bool = False
+    is_deleted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    path: str
+    reason: str
+
+
+@dataclass(slots=True)
+class Report:
+    files: list[FileReview] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Advice for the reader, such as that incoming changes wait."""
