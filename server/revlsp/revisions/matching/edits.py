@@ -1,0 +1,81 @@
+"""Pairing the sentences that were edited where they stand."""
+
+from collections.abc import Iterator
+
+from rapidfuzz.distance import Indel
+
+from revlsp.prose.document import Role
+from revlsp.revisions.matching.chain import Place, heaviest_chain
+from revlsp.revisions.matching.state import Gap, Matching
+
+_REACH = 6
+_OBVIOUS = 0.85
+_CLOSE = 0.65
+_RELATED = 0.4
+_NEIGHBOUR_BONUS = 0.08
+_SLOT_BONUS = 0.45
+_SLOT_WORDS = 6
+_APART = (Role.HEADING, Role.CELL)
+
+
+def pair_close(matching: Matching) -> None:
+    """Pair what is so alike that nothing elsewhere could be a better partner."""
+    for gap in matching.gaps():
+        if _is_obvious(matching, gap):
+            matching.pair([(gap.old[0], gap.new[0])])
+        # In a longer gap the partner may be out of reach, and a look-alike would take its place.
+        elif min(len(gap.old), len(gap.new)) <= _REACH + 1:
+            places = _best_places(matching, gap)
+            matching.pair(place for place in places if matching.similarity(*place) >= _CLOSE)
+
+
+def pair_related(matching: Matching) -> None:
+    """Pair what is left wherever likeness and position together speak for it."""
+    for gap in matching.gaps():
+        matching.pair(_best_places(matching, gap))
+
+
+def evidence(matching: Matching, old: int, new: int, *, in_slot: bool) -> float:
+    """Positive if one is an edit of the other. `in_slot`: it stands exactly where that stood."""
+    score = matching.similarity(old, new) - _RELATED
+    score += _NEIGHBOUR_BONUS * sum(
+        matching.pairs.get(old + step) == new + step for step in (-1, 1)
+    )
+    old_role, new_role = matching.old.sentences[old].role, matching.new.sentences[new].role
+    if old_role is not new_role and (old_role in _APART or new_role in _APART):
+        return score - _SLOT_BONUS / 2
+    # A label or a few words can be replaced without a word in common.
+    words = max(len(matching.old.profile(old).stems), len(matching.new.profile(new).stems))
+    if in_slot and (old_role in _APART or words <= _SLOT_WORDS):
+        return score + _SLOT_BONUS
+    return score
+
+
+def _is_obvious(matching: Matching, gap: Gap) -> bool:
+    """The usual case while typing, settled without looking at words."""
+    if not len(gap.old) == len(gap.new) == 1:
+        return False
+    old, new = matching.old.keys[gap.old[0]], matching.new.keys[gap.new[0]]
+    return Indel.normalized_similarity(old, new, score_cutoff=_OBVIOUS) > 0
+
+
+def _best_places(matching: Matching, gap: Gap) -> list[Place]:
+    same_shape = len(gap.old) == len(gap.new)
+    weights = {}
+    for left, right in _near_diagonal(len(gap.old), len(gap.new)):
+        old, new = gap.old[left], gap.new[right]
+        weight = evidence(matching, old, new, in_slot=same_shape and left == right)
+        if weight > 0:
+            # Among equals, the one that shifted least.
+            weights[old, new] = weight - abs(left - right) * 1e-9
+    return heaviest_chain(weights)
+
+
+def _near_diagonal(rows: int, columns: int) -> Iterator[Place]:
+    if rows < columns:
+        yield from ((row, column) for column, row in _near_diagonal(columns, rows))
+        return
+    for row in range(rows):
+        middle = row * columns // rows
+        for column in range(max(0, middle - _REACH), min(columns, middle + _REACH + 1)):
+            yield row, column

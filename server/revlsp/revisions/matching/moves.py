@@ -1,0 +1,108 @@
+"""Pairing sentences wherever they stand, and telling a move from a coincidence."""
+
+import heapq
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from revlsp.prose.document import Role
+from revlsp.revisions.matching.chain import Place
+from revlsp.revisions.matching.edits import evidence
+from revlsp.revisions.matching.state import Matching, Version
+
+# A word in more sentences than this points to none of them. The cap also keeps the search linear.
+_RARE = 12
+_CANDIDATES = 3
+_NEAR = 8
+
+
+def pair_anywhere(matching: Matching, least: float) -> None:
+    """Pair free sentences in any order, the most alike first, down to a similarity of `least`."""
+    if not (matching.old.free and matching.new.free):
+        return
+    matching.pair(_equal(matching))
+    scored = [(-matching.similarity(old, new), old, new) for old, new in _candidates(matching)]
+    for score, old, new in sorted(scored):
+        if -score >= least and matching.is_free(old, new):
+            matching.pair([(old, new)])
+
+
+def extend_moves(matching: Matching, moved: Iterable[int]) -> None:
+    """Let moved sentences vouch for the neighbours that are too short or changed to be found."""
+    for index in sorted(moved):
+        olds, news = matching.extent(index)
+        for step, old, new in ((1, olds.stop, news.stop), (-1, olds.start - 1, news.start - 1)):
+            while matching.is_free(old, new):
+                enclosed = matching.pairs.get(old + step) == new + step
+                if evidence(matching, old, new, in_slot=enclosed) <= 0:
+                    break
+                matching.pair([(old, new)])
+                old, new = old + step, new + step
+
+
+def release_coincidences(matching: Matching) -> None:
+    """Undo the moves within a document that are more likely two separate changes."""
+    slight = [run for run in matching.runs(matching.moved()) if is_slight(matching, run)]
+    if not slight:
+        return
+    old_fences, new_fences = list(matching.in_place()), list(matching.in_place().values())
+    counts = Counter(matching.old.keys)
+    for run in slight:
+        old, new = run[0]
+        jump = abs(bisect_left(old_fences, old) - bisect_left(new_fences, new))
+        if jump > _NEAR or counts[matching.old.keys[old]] > 1 or _is_answer(matching.old, old):
+            for index, _ in run:
+                matching.release(index)
+
+
+def is_slight(matching: Matching, run: list[Place]) -> bool:
+    """Whether the run says too little to be known again in another place."""
+    olds, news = zip(*run, strict=True)
+    if len(run) == 1 and matching.old.sentences[olds[0]].role is Role.CELL:
+        return True
+    return matching.old.is_short(*olds) or matching.new.is_short(*news)
+
+
+def _is_answer(version: Version, index: int) -> bool:
+    """A cell or a bare "Yes." takes its meaning from its place, so it cannot move unchanged."""
+    role = version.sentences[index].role
+    return role is Role.CELL or (role is Role.BODY and len(version.profile(index).stems) < 2)
+
+
+def _equal(matching: Matching) -> list[Place]:
+    olds, news = _free_by_key(matching.old), _free_by_key(matching.new)
+    return [
+        place
+        for key, indices in olds.items()
+        if key in news
+        if len(indices) == len(news[key]) == 1 or not matching.old.is_short(indices[0])
+        for place in zip(indices, news[key], strict=False)
+    ]
+
+
+def _free_by_key(version: Version) -> dict[str, list[int]]:
+    indices = defaultdict(list)
+    for index in sorted(version.free):
+        indices[version.keys[index]].append(index)
+    return indices
+
+
+def _candidates(matching: Matching) -> Iterator[Place]:
+    """For each new sentence, the few old ones with which it shares the most rare words."""
+    holders = defaultdict(list)
+    for old in matching.old.free:
+        for feature in _features(matching.old, old):
+            holders[feature].append(old)
+    rare = {feature: olds for feature, olds in holders.items() if len(olds) <= _RARE}
+    for new in matching.new.free:
+        shared = Counter(
+            old for feature in _features(matching.new, new) for old in rare.get(feature, ())
+        )
+        best = heapq.nsmallest(_CANDIDATES, ((-count, old) for old, count in shared.items()))
+        yield from ((old, new) for _, old in best)
+
+
+def _features(version: Version, index: int) -> set[str | tuple[str, str]]:
+    profile = version.profile(index)
+    return {*profile.vocabulary, *pairwise(profile.stems)}

@@ -1,0 +1,45 @@
+"""How alike two sentences are, judged by their words alone."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from rapidfuzz.distance import Indel
+
+from revlsp.prose.document import TokenKind, Wording
+
+_STEM = 5
+# Unrelated sentences in an alphabet already share this much of their letters, in order.
+_CHANCE = 0.35
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What is compared of a sentence. Case and punctuation are left out."""
+
+    text: str
+    stems: tuple[str, ...]
+    vocabulary: frozenset[str]
+    weight: int
+
+    @classmethod
+    def of(cls, wording: Wording) -> Self:
+        words = [
+            token.text.casefold()
+            for token in wording.tokens
+            if token.kind is not TokenKind.PUNCTUATION
+        ]
+        stems = tuple(word[:_STEM] for word in words)
+        vocabulary = frozenset(stems)
+        return cls(" ".join(words), stems, vocabulary, weight(vocabulary))
+
+
+def similarity(old: Profile, new: Profile) -> float:
+    """From 0 to 1. Shared words survive a change of order, and shared letters one of spelling."""
+    words = 2 * weight(old.vocabulary & new.vocabulary) / (old.weight + new.weight or 1)
+    letters = (Indel.normalized_similarity(old.text, new.text) - _CHANCE) / (1 - _CHANCE)
+    return max(words, letters)
+
+
+def weight(stems: frozenset[str]) -> int:
+    """Longer words are rarer in any language, so sharing them says more."""
+    return sum(map(len, stems))

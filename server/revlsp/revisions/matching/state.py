@@ -1,0 +1,117 @@
+"""An alignment in the making: what is paired so far, and the gaps that are left."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from revlsp.prose.document import Sentence
+from revlsp.revisions.matching.chain import Place, heaviest_chain
+from revlsp.revisions.matching.similarity import Profile, similarity
+
+_SHORT_BYTES = 20
+
+
+class Version:
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self.sentences = sentences
+        self.keys = [sentence.wording.key for sentence in sentences]
+        self.free = set(range(len(sentences)))
+        self._profiles: dict[int, Profile] = {}
+
+    def profile(self, index: int) -> Profile:
+        if index not in self._profiles:
+            self._profiles[index] = Profile.of(self.sentences[index].wording)
+        return self._profiles[index]
+
+    def is_short(self, *indices: int) -> bool:
+        """Whether they could recur by chance. UTF-8 bytes weigh English and Chinese alike."""
+        texts = (self.sentences[index].wording.text for index in indices)
+        return sum(len(text.encode(errors="replace")) for text in texts) < _SHORT_BYTES
+
+
+class Gap(NamedTuple):
+    """The free sentences between two pairs that are in place."""
+
+    old: list[int]
+    new: list[int]
+
+
+class Matching:
+    def __init__(self, old: Sequence[Sentence], new: Sequence[Sentence]) -> None:
+        self.old = Version(old)
+        self.new = Version(new)
+        self.pairs: dict[int, int] = {}
+        self.groups: dict[int, tuple[range, range]] = {}
+        """For a pair that grew into a split or a merge, all its sentences, by its old index."""
+        self._in_place: dict[int, int] | None = None
+
+    def pair(self, places: Iterable[Place]) -> None:
+        if found := dict(places):
+            self.pairs |= found
+            self.old.free.difference_update(found)
+            self.new.free.difference_update(found.values())
+            self._in_place = None
+
+    def widen(self, index: int, old: range, new: range) -> None:
+        self.groups[index] = old, new
+        self.old.free.difference_update(old)
+        self.new.free.difference_update(new)
+
+    def release(self, index: int) -> None:
+        old, new = self.extent(index)
+        self.old.free.update(old)
+        self.new.free.update(new)
+        del self.pairs[index]
+        self.groups.pop(index, None)
+        self._in_place = None
+
+    def extent(self, index: int) -> tuple[range, range]:
+        partner = self.pairs[index]
+        return self.groups.get(index) or (range(index, index + 1), range(partner, partner + 1))
+
+    def is_equal(self, old: int, new: int) -> bool:
+        return self.old.keys[old] == self.new.keys[new]
+
+    def is_free(self, old: int, new: int) -> bool:
+        return old in self.old.free and new in self.new.free
+
+    def similarity(self, old: int, new: int) -> float:
+        if self.is_equal(old, new):
+            return 1.0
+        return similarity(self.old.profile(old), self.new.profile(new))
+
+    def in_place(self) -> dict[int, int]:
+        """The most pairs that keep their order, ascending. The others have moved."""
+        if self._in_place is None:
+            runs = {run[0]: run for run in self.runs(self.pairs)}
+            chain = heaviest_chain({first: len(run) for first, run in runs.items()})
+            self._in_place = {old: new for first in chain for old, new in runs[first]}
+        return self._in_place
+
+    def moved(self) -> set[int]:
+        return self.pairs.keys() - self.in_place().keys()
+
+    def runs(self, indices: Iterable[int]) -> list[list[Place]]:
+        """Gather those pairs into stretches that follow each other in both versions."""
+        runs: list[list[Place]] = []
+        following = None
+        for old in sorted(indices):
+            new = self.pairs[old]
+            if (old, new) != following:
+                runs.append([])
+            runs[-1].append((old, new))
+            following = old + 1, new + 1
+        return runs
+
+    def gaps(self) -> list[Gap]:
+        """The gaps with sentences on both sides."""
+        if not (self.old.free and self.new.free):
+            return []
+        old_fences, new_fences = list(self.in_place()), list(self.in_place().values())
+        gaps: defaultdict[int, Gap] = defaultdict(lambda: Gap([], []))
+        for index in sorted(self.old.free):
+            gaps[bisect_left(old_fences, index)].old.append(index)
+        for index in sorted(self.new.free):
+            gaps[bisect_left(new_fences, index)].new.append(index)
+        return [gap for gap in gaps.values() if gap.old and gap.new]
