@@ -7,6 +7,8 @@ from enum import StrEnum
 from revlsp.prose.document import Document, Sentence
 from revlsp.revisions.verdict import Verdict
 
+EMPTY = Document("", ())
+
 
 class Operation(StrEnum):
     EDIT = "edit"
@@ -54,6 +56,9 @@ class Revision:
     line: int
     """Counted from 1, like `end_line`."""
     end_line: int
+    before: Document = EMPTY
+    """The older version, in which `old` starts at the sentence `before_at`, or would stand."""
+    before_at: int = 0
     credit: Credit = Credit()
     intent: Intent | None = None
     moved_from: str | None = None
@@ -89,6 +94,8 @@ class FileReview:
     renamed_from: str | None = None
     is_new: bool = False
     is_deleted: bool = False
+    marks: tuple[str, ...] = ()
+    """What to store so that the whole file, as committed, counts as read."""
 
 
 @dataclass(frozen=True, slots=True)
