@@ -1,0 +1,1 @@
+"""Two-way entailment between the old and the new wording of a sentence."""

@@ -1,0 +1,49 @@
+"""Serves two-way entailment.
+
+An item is `{"old": text, "new": text, "language": code}`. Its answer is `{"forward": p,
+"backward": p}`: the probabilities of entailment, neutrality and contradiction, from old to new and
+from new to old.
+"""
+
+from revlsp.inference.models import Json
+from revlsp_models.entailment.reader import Reader
+from revlsp_models.host import BaseModel, Host
+
+ENGLISH = BaseModel(
+    "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+)
+MULTILINGUAL = BaseModel(
+    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
+    "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
+    on_demand=True,
+)
+BASE_MODELS = (ENGLISH, MULTILINGUAL)
+
+
+class EntailmentWorker:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._readers: dict[BaseModel, Reader] = {}
+
+    def answer(self, items: list[Json]) -> list[Json]:
+        models = [ENGLISH if item["language"] == "en" else MULTILINGUAL for item in items]
+        answers = {}
+        for model in dict.fromkeys(models):
+            indices = [index for index, needed in enumerate(models) if needed == model]
+            pairs = [(items[index]["old"], items[index]["new"]) for index in indices]
+            answers |= dict(zip(indices, self._reader(model).read(pairs).tolist(), strict=True))
+        return [
+            {"forward": forward, "backward": backward}
+            for _, (forward, backward) in sorted(answers.items())
+        ]
+
+    def _reader(self, model: BaseModel) -> Reader:
+        if model not in self._readers:
+            reader = Reader(self._host.fetch(model))
+            reader.network.place(self._host.device, self._host.dtype)
+            self._readers[model] = reader
+        return self._readers[model]
+
+
+def load(host: Host) -> EntailmentWorker:
+    return EntailmentWorker(host)
