@@ -11,6 +11,7 @@ from revlsp.errors import RevlspError
 # No pickled weights and no code, so that nothing downloaded can run.
 _WANTED = ["*.json", "*.model", "*.txt", "model.safetensors"]
 _UNWANTED = ["*/*"]
+_DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ def locate(model: BaseModel) -> Path | None:
     folder = Path(own, model.name)
     if not _is_whole(folder):
         raise RevlspError(
-            f"REVLSP_MODELS is set, but {folder} lacks config.json, tokenizer.json or a whole "
+            f"REVLSP_MODELS is set, but {folder} lacks {', '.join(_DESCRIPTIONS)} or a whole "
             f"model.safetensors. Copy {model.name} there, or unset the variable to download it."
         )
     return folder
@@ -70,7 +71,7 @@ def _snapshot_folder(model: BaseModel) -> Path:
 
 
 def _is_whole(folder: Path) -> bool:
-    described = all((folder / name).is_file() for name in ("config.json", "tokenizer.json"))
+    described = all((folder / name).is_file() for name in _DESCRIPTIONS)
     return described and _is_readable(folder / "model.safetensors")
 
 

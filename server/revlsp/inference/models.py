@@ -6,7 +6,13 @@ from typing import Any, Literal, Protocol
 
 Json = dict[str, Any]
 
-TASKS = ("entailment", "intent", "description", "next_edit")
+TASKS = {
+    "entailment": "Comparing sentences",
+    "intent": "Finding intents",
+    "description": "Describing edits",
+    "next_edit": "Looking for suggestions",
+}
+"""The name of each task, and its title while it runs."""
 
 
 @dataclass(frozen=True, slots=True)

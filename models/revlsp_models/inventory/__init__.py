@@ -1,0 +1,1 @@
+"""The task that reports on the other tasks, and fetches their base models ahead."""

@@ -1,0 +1,1 @@
+"""The model process: it listens, queues, downloads and runs the workers."""
