@@ -1,0 +1,1 @@
+"""Training of the intent classifier, which `revlsp.revisions.intent_model` evaluates."""
