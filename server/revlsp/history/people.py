@@ -65,9 +65,11 @@ def is_bot(name: str, address: str) -> bool:
 
 def git_user(git: Git) -> Identity | None:
     """Return whom git would record as an author, leaving out its guess from the host's name."""
-    name = os.environ.get("GIT_AUTHOR_NAME") or git.config("user.name")
-    address = os.environ.get("GIT_AUTHOR_EMAIL") or git.config("user.email")
-    return Identity(name or "", address or "") if name or address else None
+    entries = git.fields("config", "-z", "--get-regexp", r"^user\.(name|email)$", ok=(0, 1))
+    user = {key: value for key, _, value in (entry.partition("\n") for entry in entries)}
+    name = os.environ.get("GIT_AUTHOR_NAME") or user.get("user.name", "")
+    address = os.environ.get("GIT_AUTHOR_EMAIL") or user.get("user.email", "")
+    return Identity(name, address) if name or address else None
 
 
 class People:

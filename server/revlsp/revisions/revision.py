@@ -110,3 +110,8 @@ class Report:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Advice for the reader, such as that incoming changes wait."""
+
+    def __add__(self, other: "Report") -> "Report":
+        return Report(
+            self.files + other.files, self.skipped + other.skipped, self.notes + other.notes
+        )

@@ -1,0 +1,69 @@
+"""`revlsp read`: set and clear read marks."""
+
+from pathlib import Path
+
+import click
+
+from revlsp.cli.output import unchecked
+from revlsp.cli.paths import by_repository
+from revlsp.cli.progress import terminal_progress
+from revlsp.errors import RevlspError
+from revlsp.inference.client import ModelClient
+from revlsp.inference.models import Models
+from revlsp.reports.wording import counted
+from revlsp.review.reviewer import Reviewer
+from revlsp.revisions.revision import FileReview, Report, Revision
+from revlsp.revisions.verdict import RevisionType
+
+
+@click.command()
+@click.argument("places", nargs=-1, metavar="[PATH[:LINE]]...")
+@click.option("--minor", is_flag=True, help="Leave the micro and macro revisions unread.")
+@click.option("--clear", is_flag=True, help="Remove the marks, so that all is unread again.")
+@click.option("--author", metavar="WHO", help="Act as this name or address.")
+def read(places: tuple[str, ...], minor: bool, clear: bool, author: str | None) -> None:
+    """Mark incoming revisions as read: all, a file's, or those on one line."""
+    located = [_split(place) for place in places]
+    if clear and (minor or any(line for _, line in located)):
+        raise click.UsageError("--clear takes whole files, and no --minor.")
+    if clear:
+        for git, paths in by_repository([path for path, _ in located]).items():
+            Reviewer(git, author).clear_marks(paths)
+        click.echo("Cleared the read marks.")
+        return
+    client, count = ModelClient(), 0
+    with terminal_progress() as progress:
+        models = client.session(progress=progress) if minor else client.cached_only()
+        for path, line in located or [(None, None)]:
+            [(git, paths)] = by_repository([path] if path else []).items()
+            count += _mark(Reviewer(git, author), paths, line, minor, models)
+    click.echo(f"Marked {counted(count, 'revision')} as read.")
+
+
+def _mark(
+    reviewer: Reviewer, paths: list[str], line: int | None, minor: bool, models: Models
+) -> int:
+    report = reviewer.incoming(paths, models)
+    revisions = [one for file in report.files for one in file.revisions]
+    if line is not None:
+        revisions = [one for one in revisions if one.line <= line <= one.end_line]
+        if not revisions:
+            raise RevlspError(
+                f"No unread revision is on {paths[0]}:{line}. See `revlsp check --incoming`."
+            )
+    if minor:
+        revisions = [one for one in revisions if not one.verdict.reaches(RevisionType.MICRO)]
+    marked: list[Revision | FileReview] = [*revisions]
+    if line is None and not minor:
+        marked += report.files
+    reviewer.mark_read(marked)
+    if problems := unchecked(report if minor else Report(skipped=report.skipped)):
+        raise RevlspError(f"Marked the rest, but {'; '.join(problems)}")
+    return len(revisions)
+
+
+def _split(place: str) -> tuple[Path, int | None]:
+    path, _, line = place.rpartition(":")
+    if path and line.isdecimal() and not Path(place).exists():
+        return Path(path), int(line)
+    return Path(place), None

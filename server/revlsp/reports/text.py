@@ -1,0 +1,136 @@
+"""The report for a terminal: the revisions, most significant first, and then each baseline."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from click import style
+
+from revlsp.prose.words import word_diff
+from revlsp.reports.wording import (
+    by_significance,
+    counted,
+    printable,
+    since,
+    tally,
+    type_name,
+    who,
+)
+from revlsp.revisions.revision import FileReview, Operation, Report, Revision
+from revlsp.revisions.verdict import RevisionType
+
+_COLOURS = {"macro": "red", "micro": "yellow", "unjudged": "magenta"}
+_CONTEXT_WORDS = 14
+_PASSAGE_WORDS = 40
+_MOST_QUIET_LINES = 5
+
+
+def render(report: Report, least: RevisionType = RevisionType.MICRO) -> str:
+    """Show the revisions that reach `least`, and count all. `click.echo` drops the colours."""
+    blocks = [
+        f"{_headline(file, revision)}\n    {_words(revision)}\n"
+        for file, revision in by_significance(report)
+        if revision.verdict.reaches(least)
+    ]
+    closing = [*_baselines(report.files), _total(report), *report.notes]
+    return "\n".join([*blocks, *map(printable, closing)]) + "\n"
+
+
+def _headline(file: FileReview, revision: Revision) -> str:
+    kind = type_name(revision)
+    details = [one for one in (who(revision.credit), revision.intent) if one]
+    if revision.moved_from and revision.operation is Operation.EDIT:
+        details.append(f"moved from {revision.moved_from}")
+    parts = (
+        style(printable(f"{file.path}:{revision.line}:"), bold=True),
+        style(kind, fg=_COLOURS.get(kind), bold=True),
+        # Why a pair went unjudged is said once, among the errors.
+        printable(revision.verdict.reason) if revision.verdict.type else "",
+        style(printable(f"({'; '.join(details)})"), dim=True) if details else "",
+    )
+    return " ".join(filter(None, parts))
+
+
+def _words(revision: Revision) -> str:
+    if revision.operation is Operation.MOVE:
+        return _shortened(printable(revision.new_source), _CONTEXT_WORDS, 0)
+    if revision.operation is not Operation.EDIT:
+        text = printable(revision.new_source or revision.old_source)
+        return _marked("added" if revision.new else "removed", _shortened(text, _PASSAGE_WORDS, 8))
+    pieces = word_diff(printable(revision.old_source), printable(revision.new_source))
+    shown = []
+    for at, (kind, text) in enumerate(pieces):
+        after_change = _CONTEXT_WORDS if at > 0 else 0
+        before_change = _CONTEXT_WORDS if at < len(pieces) - 1 else 0
+        same = kind == "same" and len(pieces) > 1
+        shown.append(_shortened(text, after_change, before_change) if same else _marked(kind, text))
+    return "".join(shown)
+
+
+def _marked(kind: str, text: str) -> str:
+    """Keep git's brackets beside the colours, for logs and for readers who cannot tell them."""
+    if kind == "same":
+        return text
+    return style(f"{{+{text}+}}", fg="green") if kind == "added" else style(f"[-{text}-]", fg="red")
+
+
+def _shortened(text: str, first: int, last: int) -> str:
+    words = text.split(" ")
+    if len(words) <= first + last + _CONTEXT_WORDS:
+        return text
+    return " ".join([*words[:first], "…", *words[len(words) - last :]])
+
+
+def _baselines(files: list[FileReview]) -> Iterator[str]:
+    """Give each baseline once. Those of many files without revisions go by their reason."""
+    groups: dict[str, list[FileReview]] = defaultdict(list)
+    for file in files:
+        groups[since(file.baseline)].append(file)
+    quiet = {name: group for name, group in groups.items() if not any(map(_has_news, group))}
+    if len(quiet) <= _MOST_QUIET_LINES:
+        quiet = {}
+    for name, group in groups.items():
+        if name not in quiet:
+            yield from _group(name, group)
+    reasons = Counter(file.baseline.reason for group in quiet.values() for file in group)
+    for reason, count in reasons.items():
+        yield f"{counted(count, 'file')}: no revisions ({reason})"
+
+
+def _group(baseline: str, files: list[FileReview]) -> Iterator[str]:
+    if len(files) == 1:
+        yield f"{files[0].path}: {_news(files[0])} {baseline}"
+        return
+    # A sweep touches many files, and a line for each would bury the rest.
+    listed = [file for file in files if file.notice or _is_marked(file)]
+    yield from (f"{file.path}: {_news(file)}" for file in listed)
+    total = tally(revision for file in files for revision in file.revisions)
+    yield f"{counted(len(files), 'file')}: {total} {baseline}"
+
+
+def _has_news(file: FileReview) -> bool:
+    return bool(file.revisions or file.notice)
+
+
+def _is_marked(file: FileReview) -> bool:
+    return any(one.verdict.reaches(RevisionType.MICRO) for one in file.revisions)
+
+
+def _news(file: FileReview) -> str:
+    notice = "deleted" if file.is_deleted else file.notice
+    if notice and not file.revisions:
+        return notice
+    return f"{notice}; {tally(file.revisions)}" if notice else tally(file.revisions)
+
+
+def _total(report: Report) -> str:
+    revisions = [revision for file in report.files for revision in file.revisions]
+    changed = sum(one.verdict.type in (RevisionType.MICRO, RevisionType.MACRO) for one in revisions)
+    if report.skipped or any(one.verdict.type is None for one in revisions):
+        return f"Not everything could be checked. The rest has {counted(changed, 'change')} of meaning."
+    if not report.files:
+        return "No prose to compare."
+    if changed:
+        return f"{counted(changed, 'change')} of meaning."
+    return "No change of meaning" + (
+        ", new files aside." if any(f.is_new for f in report.files) else "."
+    )

@@ -1,0 +1,1 @@
+"""The one engine behind the server, the command line and the hook."""
