@@ -8,7 +8,6 @@ Json = dict[str, Any]
 
 TASKS = {
     "entailment": "Comparing sentences",
-    "intent": "Finding intents",
     "description": "Describing edits",
     "next_edit": "Looking for suggestions",
 }
