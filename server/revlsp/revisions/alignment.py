@@ -18,7 +18,7 @@ from revlsp.revisions.matching.moves import (
 from revlsp.revisions.matching.splits import absorb_parts, pair_recut
 from revlsp.revisions.matching.state import Matching, Version
 
-_MOVED_IN_FILE = 0.55
+_MOVED_IN_FILE = 0.65
 _MOVED_BETWEEN_FILES = 0.75
 
 

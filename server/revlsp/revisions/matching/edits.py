@@ -11,9 +11,9 @@ from revlsp.revisions.matching.state import Gap, Matching
 _REACH = 6
 _OBVIOUS = 0.85
 _CLOSE = 0.65
-_RELATED = 0.4
+_RELATED = 0.45
 _NEIGHBOUR_BONUS = 0.08
-_SLOT_BONUS = 0.45
+_SLOT_BONUS = 0.5
 _SLOT_WORDS = 6
 _APART = (Role.HEADING, Role.CELL)
 

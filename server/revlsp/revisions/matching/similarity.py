@@ -10,6 +10,8 @@ from revlsp.prose.document import TokenKind, Wording
 _STEM = 5
 # Unrelated sentences in an alphabet already share this much of their letters, in order.
 _CHANCE = 0.35
+# What a sentence scores against a far longer one that holds all its words.
+_CONTAINED = 0.42
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +37,11 @@ class Profile:
 
 def similarity(old: Profile, new: Profile) -> float:
     """From 0 to 1. Shared words survive a change of order, and shared letters one of spelling."""
-    words = 2 * weight(old.vocabulary & new.vocabulary) / (old.weight + new.weight or 1)
+    shared = weight(old.vocabulary & new.vocabulary)
+    words = 2 * shared / (old.weight + new.weight or 1)
+    contained = _CONTAINED * shared / (min(old.weight, new.weight) or 1)
     letters = (Indel.normalized_similarity(old.text, new.text) - _CHANCE) / (1 - _CHANCE)
-    return max(words, letters)
+    return max(words, contained, letters)
 
 
 def weight(stems: frozenset[str]) -> int:

@@ -9,8 +9,6 @@ from revlsp.revisions.matching.state import Gap, Matching, Version
 
 _MOST_PARTS = 40
 _TRIES = 4
-_COVERED = 0.5
-_LEAST_WEIGHT = 8
 
 
 def pair_recut(matching: Matching) -> None:
@@ -83,9 +81,12 @@ def _absorb(whole: frozenset[str], version: Version, parts: range) -> range:
 
 
 def _supplies(version: Version, index: int, lacking: frozenset[str]) -> bool:
-    profile = version.profile(index)
-    supplied = weight(lacking & profile.vocabulary)
-    return supplied >= max(_LEAST_WEIGHT, _COVERED * profile.weight)
+    """Whether it is mostly made of the lacking words, or else holds most of them."""
+    part = version.profile(index)
+    supplied = weight(lacking & part.vocabulary)
+    if supplied >= max(8, 0.55 * part.weight):
+        return True
+    return supplied >= max(12, 0.25 * part.weight, 0.65 * weight(lacking))
 
 
 def _can_join(version: Version, index: int) -> bool:
