@@ -1,7 +1,9 @@
 """What a parsed text is made of. All offsets count code points."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -35,7 +37,7 @@ class Token(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wording:
     """What a sentence says, wherever it stands. Versions of a file share these objects."""
 
@@ -44,7 +46,12 @@ class Wording:
     """As a reader or a model sees it: on one line, with literals and without markup."""
     key: str
     """Equal for two wordings that differ only in wrapping, quote style or markup."""
-    tokens: tuple[Token, ...]
+    tokenize: Callable[[], tuple[Token, ...]] = field(compare=False, repr=False)
+
+    @cached_property
+    def tokens(self) -> tuple[Token, ...]:
+        """Made at first use, since most sentences are only ever compared by key."""
+        return self.tokenize()
 
 
 class Sentence(NamedTuple):
@@ -63,6 +70,7 @@ class Sentence(NamedTuple):
 class Document:
     source: str
     sentences: tuple[Sentence, ...]
+    """Ordered by start. A note inside a sentence follows it, and is no part of its text or key."""
     language: str = "en"
     muted: tuple[range, ...] = ()
     """The offsets between `revlsp: off` and `revlsp: on` comments."""
