@@ -14,8 +14,7 @@ _CLOSE = 0.65
 _RELATED = 0.45
 _NEIGHBOUR_BONUS = 0.08
 _SLOT_BONUS = 0.5
-_SLOT_WORDS = 6
-_APART = (Role.HEADING, Role.CELL)
+_BRIEF = 25
 
 
 def pair_close(matching: Matching) -> None:
@@ -37,18 +36,19 @@ def pair_related(matching: Matching) -> None:
 
 def evidence(matching: Matching, old: int, new: int, *, in_slot: bool) -> float:
     """Positive if one is an edit of the other. `in_slot`: it stands exactly where that stood."""
-    score = matching.similarity(old, new) - _RELATED
-    score += _NEIGHBOUR_BONUS * sum(
-        matching.pairs.get(old + step) == new + step for step in (-1, 1)
-    )
-    old_role, new_role = matching.old.sentences[old].role, matching.new.sentences[new].role
-    if old_role is not new_role and (old_role in _APART or new_role in _APART):
-        return score - _SLOT_BONUS / 2
-    # A label or a few words can be replaced without a word in common.
-    words = max(len(matching.old.profile(old).stems), len(matching.new.profile(new).stems))
-    if in_slot and (old_role in _APART or words <= _SLOT_WORDS):
-        return score + _SLOT_BONUS
-    return score
+    neighbours = matching.neighbours(old, new)
+    score = matching.similarity(old, new) + _NEIGHBOUR_BONUS * neighbours - _RELATED
+    if not matching.is_same_kind(old, new):
+        return score
+    role = matching.old.sentences[old].role
+    # A label or a few words can be replaced without a word in common. A cell is its place, so
+    # there a replacement outweighs even an equal cell in another column.
+    if role is Role.CELL:
+        return score + 1 if in_slot else score
+    if role is Role.HEADING:
+        return score + _SLOT_BONUS if in_slot or neighbours else score
+    is_brief = max(matching.old.profile(old).weight, matching.new.profile(new).weight) <= _BRIEF
+    return score + _SLOT_BONUS if in_slot and is_brief else score
 
 
 def _is_obvious(matching: Matching, gap: Gap) -> bool:

@@ -48,12 +48,18 @@ def release_coincidences(matching: Matching) -> None:
         return
     old_fences, new_fences = list(matching.in_place()), list(matching.in_place().values())
     counts = Counter(matching.old.keys)
+    released = set()
     for run in slight:
         old, new = run[0]
-        jump = abs(bisect_left(old_fences, old) - bisect_left(new_fences, new))
-        if jump > _NEAR or counts[matching.old.keys[old]] > 1 or _is_answer(matching.old, old):
-            for index, _ in run:
-                matching.release(index)
+        start, stop = sorted((bisect_left(old_fences, old), bisect_left(new_fences, new)))
+        is_answer = _is_answer(matching.old, old)
+        if is_answer or stop - start > _NEAR or counts[matching.old.keys[old]] > 1:
+            released.update(index for index, _ in run)
+        # Of two answers that swapped places, the other one did not stay either.
+        if is_answer and stop - start == 1 and _is_answer(matching.old, old_fences[start]):
+            released.add(old_fences[start])
+    for index in released:
+        matching.release(index)
 
 
 def is_slight(matching: Matching, run: list[Place]) -> bool:

@@ -5,7 +5,8 @@ from typing import Self
 
 from rapidfuzz.distance import Indel
 
-from revlsp.prose.document import TokenKind, Wording
+from revlsp.prose.characters import TOKEN
+from revlsp.prose.document import Wording
 
 _STEM = 5
 # Unrelated sentences in an alphabet already share this much of their letters, in order.
@@ -25,11 +26,8 @@ class Profile:
 
     @classmethod
     def of(cls, wording: Wording) -> Self:
-        words = [
-            token.text.casefold()
-            for token in wording.tokens
-            if token.kind is not TokenKind.PUNCTUATION
-        ]
+        # Not its tokens: a formula or a literal that changed a little is still mostly the same.
+        words = [word for word in TOKEN.findall(wording.text.casefold()) if word[0].isalnum()]
         stems = tuple(word[:_STEM] for word in words)
         vocabulary = frozenset(stems)
         return cls(" ".join(words), stems, vocabulary, weight(vocabulary))
@@ -45,5 +43,5 @@ def similarity(old: Profile, new: Profile) -> float:
 
 
 def weight(stems: frozenset[str]) -> int:
-    """Longer words are rarer in any language, so sharing them says more."""
-    return sum(map(len, stems))
+    """Longer words are rarer and say more. In UTF-8, a Chinese character counts as three."""
+    return len("".join(stems).encode())

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from revlsp.prose.document import Sentence
+from revlsp.prose.document import Role, Sentence
 from revlsp.revisions.matching.chain import Place, heaviest_chain
 from revlsp.revisions.matching.similarity import Profile, similarity
 
 _SHORT_BYTES = 20
+_LABELS = {Role.HEADING, Role.CELL}
+_OTHER_KIND = 0.7
 
 
 class Version:
@@ -76,16 +78,28 @@ class Matching:
     def is_free(self, old: int, new: int) -> bool:
         return old in self.old.free and new in self.new.free
 
+    def is_same_kind(self, old: int, new: int) -> bool:
+        """Running text is all one kind, in a list or not. Headings and cells are each their own."""
+        old_role, new_role = self.old.sentences[old].role, self.new.sentences[new].role
+        return old_role is new_role or _LABELS.isdisjoint((old_role, new_role))
+
+    def neighbours(self, old: int, new: int) -> int:
+        """On how many sides both have the same thing next to them: a pair, or the text's end."""
+        before = self.pairs.get(old - 1) == new - 1 or old == new == 0
+        at_end = (old + 1, new + 1) == (len(self.old.keys), len(self.new.keys))
+        return before + (self.pairs.get(old + 1) == new + 1 or at_end)
+
     def similarity(self, old: int, new: int) -> float:
         if self.is_equal(old, new):
             return 1.0
-        return similarity(self.old.profile(old), self.new.profile(new))
+        score = similarity(self.old.profile(old), self.new.profile(new))
+        return score if self.is_same_kind(old, new) else score * _OTHER_KIND
 
     def in_place(self) -> dict[int, int]:
         """The most pairs that keep their order, ascending. The others have moved."""
         if self._in_place is None:
             runs = {run[0]: run for run in self.runs(self.pairs)}
-            chain = heaviest_chain({first: len(run) for first, run in runs.items()})
+            chain = heaviest_chain({first: self._firmness(run) for first, run in runs.items()})
             self._in_place = {old: new for first in chain for old, new in runs[first]}
         return self._in_place
 
@@ -115,3 +129,7 @@ class Matching:
         for index in sorted(self.new.free):
             gaps[bisect_left(new_fences, index)].new.append(index)
         return [gap for gap in gaps.values() if gap.old and gap.new]
+
+    def _firmness(self, run: list[Place]) -> float:
+        """A lone short sentence may be a coincidence, so it gives way to any other."""
+        return 0.5 if len(run) == 1 and self.old.is_short(run[0][0]) else len(run)
