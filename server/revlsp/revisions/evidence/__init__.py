@@ -1,0 +1,1 @@
+"""What the changed words say about a revision, before any model reads it."""

@@ -1,0 +1,171 @@
+"""The checks of English words: negation, obligation, degree, names and who does what."""
+
+from collections.abc import Sequence
+from itertools import pairwise, product
+
+from rapidfuzz.distance import Indel, Postfix, Prefix
+
+from revlsp.revisions.evidence import english
+from revlsp.revisions.evidence.comparison import Comparison, Hunk, content, squeeze
+from revlsp.revisions.evidence.findings import Finding, Findings, arrow, quote
+from revlsp.revisions.evidence.terms import Kind, Term
+from revlsp.revisions.verdict import RevisionType
+
+_Scale = tuple[frozenset[str], ...]
+
+_LONGEST_PHRASE = 4
+_LONGEST_SWAP = 60
+
+
+def check_negation(comparison: Comparison) -> Findings:
+    """A negation that came or went is certain only when no other new word may make up for it."""
+    balance = _negation_balance(comparison)
+    if balance % 2 == 0:
+        return
+    other_side = comparison.removed if balance > 0 else comparison.added
+    is_certain = not any(term.key in english.WEAK_NEGATIONS for term in other_side) and any(
+        _negations(comparison, hunk) and not _has_rewording_near(comparison, hunk)
+        for hunk in comparison.hunks
+    )
+    yield Finding(
+        RevisionType.MACRO if is_certain else RevisionType.FORMAL,
+        "negation added" if balance > 0 else "negation removed",
+    )
+
+
+def check_scales(comparison: Comparison) -> Findings:
+    # With a negation or a swap, the opposite word can restore the meaning.
+    if _negation_balance(comparison) % 2 or content(comparison.removed) & content(comparison.added):
+        scales = {RevisionType.MACRO: english.OPPOSITES[:1]}
+    else:
+        scales = {RevisionType.MACRO: english.OPPOSITES, RevisionType.MICRO: english.DEGREES}
+    for hunk, least in product(comparison.hunks, scales):
+        if 0 < len(hunk.old) <= _LONGEST_PHRASE >= len(hunk.new) > 0:
+            for scale in scales[least]:
+                before, after = _steps(hunk.old, scale), _steps(hunk.new, scale)
+                if before and after and not before & after:
+                    yield Finding(least, arrow(hunk.old, hunk.new))
+
+
+def check_limiters(comparison: Comparison) -> Findings:
+    for group in english.LIMITERS:
+        old = [term for term in comparison.removed if term.key in group]
+        new = [term for term in comparison.added if term.key in group]
+        if bool(old) == bool(new):
+            continue
+        for term, hunk in product(old or new, comparison.hunks):
+            if term.key in english.LOOSE_LIMITERS or term not in (*hunk.old, *hunk.new):
+                continue
+            lost = content(hunk.old if new else hunk.new) - content(hunk.new if new else hunk.old)
+            if not lost and not _negation_balance(comparison) and len(comparison.hunks) <= 3:
+                verb = "added" if new else "removed"
+                yield Finding(RevisionType.MICRO, f"“{quote([term])}” {verb}")
+
+
+def check_names(comparison: Comparison) -> Findings:
+    words = [term for term in comparison.new[1:] if term.kind is Kind.WORD and len(term.key) > 3]
+    if len(words) > 1 and all(map(is_name, words)):
+        return  # In title case every word looks like a name.
+    for hunk in comparison.hunks:
+        if not (hunk.old and hunk.new and all(map(is_name, (*hunk.old, *hunk.new)))):
+            continue
+        if _opens_sentence(comparison.old, hunk.old_start) or content(hunk.old) & content(
+            comparison.added
+        ):
+            continue
+        if not _may_be_one_name(hunk.old, hunk.new):
+            yield Finding(RevisionType.MACRO, arrow(hunk.old, hunk.new))
+
+
+def check_roles(comparison: Comparison) -> Findings:
+    """Find `A between B` turned into `B between A`, where the order of the two matters."""
+    old, new = ([term.key for term in side] for side in (comparison.old, comparison.new))
+    start = Prefix.similarity(old, new)
+    stop = len(old) - Postfix.similarity(old[start:], new[start:])
+    if len(old) != len(new) or stop - start > _LONGEST_SWAP:
+        return
+    terms, before, after = comparison.old[start:stop], old[start:stop], new[start:stop]
+    for head, tail in product(range(1, len(terms)), repeat=2):
+        if (
+            head + tail >= len(terms)
+            or after != before[-tail:] + before[head:-tail] + before[:head]
+        ):
+            continue
+        between = set(before[head:-tail]) - english.ARTICLES
+        is_list = "," in terms[head - 1].after and "," in terms[-tail - 1].after
+        is_symmetric = between & english.COORDINATORS or between <= {"is", "are"}
+        if content(terms[:head]) and content(terms[-tail:]) and not (is_list or is_symmetric):
+            yield Finding(RevisionType.MACRO, f"{quote(terms[:head])} ↔ {quote(terms[-tail:])}")
+        return
+
+
+def is_name(term: Term) -> bool:
+    is_plain = term.kind is Kind.WORD and term.key not in english.FUNCTION_WORDS
+    return is_plain and not term.text.islower() and term.text[0].isalpha()
+
+
+def _negation_balance(comparison: Comparison) -> int:
+    return sum(_negations(comparison, hunk) for hunk in comparison.hunks)
+
+
+def _negations(comparison: Comparison, hunk: Hunk) -> int:
+    """How many the hunk adds, less those that it removes."""
+    balance = _count_negations(comparison.new, hunk.new_start, hunk.new_end)
+    balance -= _count_negations(comparison.old, hunk.old_start, hunk.old_end)
+    return balance + sum(english.negates(new, old) * 2 - 1 for old, new in _affixed(hunk))
+
+
+def _count_negations(terms: Sequence[Term], start: int, end: int) -> int:
+    keys = [term.key for term in terms[max(0, start - 1) : end + 1]]
+    idioms = sum(
+        pair in (("not", "only"), ("not", "just"), ("or", "not")) for pair in pairwise(keys)
+    )
+    return max(0, sum(term.key in english.NEGATIONS for term in terms[start:end]) - idioms)
+
+
+def _affixed(hunk: Hunk) -> list[tuple[str, str]]:
+    if len(hunk.old) * len(hunk.new) > _LONGEST_SWAP:
+        return []
+    return [
+        (old.key, new.key)
+        for old, new in product(hunk.old, hunk.new)
+        if english.negates(old.key, new.key) or english.negates(new.key, old.key)
+    ]
+
+
+def _has_rewording_near(comparison: Comparison, hunk: Hunk) -> bool:
+    near = [
+        other
+        for other in comparison.hunks
+        if other.new_start - _LONGEST_PHRASE <= hunk.new_end
+        and hunk.new_start <= other.new_end + _LONGEST_PHRASE
+    ]
+    explained = {english.stem(key) for keys in _affixed(hunk) for key in keys}
+    explained |= set(map(english.stem, english.NEGATIONS))
+    old = content([term for other in near for term in other.old])
+    new = content([term for other in near for term in other.new])
+    return bool((old ^ new) - explained)
+
+
+def _steps(terms: Sequence[Term], scale: _Scale) -> set[int]:
+    forms = {form for term in terms for form in _base_forms(term.key)}
+    return {index for index, step in enumerate(scale) if forms & step}
+
+
+def _base_forms(key: str) -> tuple[str, ...]:
+    root = english.stem(key)
+    return (key,) if root in (key, key.removesuffix("e")) else (key, root, root + "e")
+
+
+def _opens_sentence(terms: Sequence[Term], index: int) -> bool:
+    """There a capital says nothing, unless the word has a second one."""
+    is_first = index == 0 or any(mark in terms[index - 1].after for mark in '.:!?"')
+    return is_first and terms[index].text[1:].islower()
+
+
+def _may_be_one_name(old: Sequence[Term], new: Sequence[Term]) -> bool:
+    """One abbreviates the other, or nearly spells it."""
+    short, long = sorted((squeeze(old), squeeze(new)), key=len)
+    if [mark for mark in short if mark.isdigit()] != [mark for mark in long if mark.isdigit()]:
+        return False
+    return Indel.distance(short, long) <= max(2, len(long) - len(short))

@@ -1,0 +1,62 @@
+"""Tells a respelling from another word that happens to look alike."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from rapidfuzz.distance import OSA
+
+from revlsp.revisions.evidence import english
+
+if TYPE_CHECKING:
+    from spellchecker import SpellChecker
+
+_BRITISH = (
+    (r"(?<=\w{3})our", "or"),
+    (r"(?<=\w{3})([iy])s(?=e|ing|ation|able)", r"\1z"),
+    (r"(?<=\w[aeinu][tb])re(?=s?$)|(?<=\wib)re(?=s?$)", "er"),
+    (r"(?<=\w{3}[ae])ll(?=ed|ing|er)", "l"),
+    (r"(?<=\w{3})ence(?=s?$)", "ense"),
+    (r"(?<=\w{3})ogue(?=s?$)", "og"),
+    (r"dgement", "dgment"),
+)
+# The dictionary gives a word that its corpus lacks a count of 50.
+_RARE = 50
+_COMMON = 5000
+
+
+def is_respelling(old: str, new: str) -> bool:
+    """Whether English `new` is certainly `old` put right, or in its other national spelling."""
+    if not looks_alike(old, new):
+        return False
+    if _american(old) == _american(new):
+        return True
+    before, after = _dictionary()[old], _dictionary()[new]
+    if OSA.distance(old, new) > 1:
+        return before == 0 and after > _RARE and old[0] == new[0]
+    return (before == 0 and after > 0) or (before <= _RARE and after >= _COMMON)
+
+
+def looks_alike(old: str, new: str) -> bool:
+    if not (old.isalpha() and new.isalpha()) or min(len(old), len(new)) < 3:
+        return False
+    if english.negates(old, new) or english.negates(new, old):
+        return False
+    return OSA.distance(old, new) <= (2 if len(new) > 6 else 1)
+
+
+def is_known(word: str) -> bool:
+    return word in _dictionary()
+
+
+def _american(word: str) -> str:
+    for pattern, replacement in _BRITISH:
+        word = re.sub(pattern, replacement, word)
+    return word
+
+
+@cache
+def _dictionary() -> "SpellChecker":
+    from spellchecker import SpellChecker
+
+    return SpellChecker(language="en")

@@ -1,0 +1,133 @@
+"""A sentence as a list of terms, in which two ways to write the same thing have one key."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
+
+from revlsp.prose.document import Sentence, Token, TokenKind, Wording
+from revlsp.revisions.evidence import english
+from revlsp.revisions.evidence.quantities import Quantity, read_quantity
+
+
+class Kind(Enum):
+    WORD = auto()
+    NUMBER = auto()
+    MATH = auto()
+    CODE = auto()
+    CITATION = auto()
+    REFERENCE = auto()
+    LINK = auto()
+    MACRO = auto()
+
+
+class Term(NamedTuple):
+    kind: Kind
+    key: str
+    text: str
+    after: str = " "
+    """The punctuation and space up to the next term."""
+    quantity: Quantity | None = None
+
+    @property
+    def is_literal(self) -> bool:
+        return self.kind not in (Kind.WORD, Kind.NUMBER)
+
+
+_HAN = "\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"[^\W_{_HAN}]"
+# A hyphen ties digits to a name, as in SHA-256. Other marks that are left out are punctuation.
+_WORD = re.compile(
+    rf"[A-Z]{_LETTER}*(?:-\d+\b)+|(?:[a-z]\.){{1,3}}[a-z]\b|{_LETTER}+(?:'{_LETTER}+)*(?:\+\+|#)?"
+    rf"|[<>!]=|[{_HAN}<>≤≥=≠≈±+×÷%&°§$€£¥]|[^\s\x00-\u02ff\u2000-\u206f\u3000-\u303f\uff00-\uff20]"
+)
+
+
+def read_terms(sentences: Sequence[Sentence], language: str) -> list[Term]:
+    terms = [term for sentence in sentences for term in _terms(sentence.wording, language)]
+    return [_as_reference(terms, index) for index in range(len(terms))]
+
+
+def spell_out(terms: Iterable[Term]) -> str:
+    return "".join(term.text + term.after for term in terms).strip()
+
+
+def _terms(wording: Wording, language: str) -> list[Term]:
+    terms: list[Term] = []
+    end = 0
+    for is_text, run in groupby(wording.tokens, _is_text):
+        text = ""
+        for token in run:
+            text += " " * any(map(str.isspace, wording.source[end : token.start]))
+            text += token.text if is_text else ""
+            end = max(end, token.end)
+            if not is_text:
+                terms.append(_literal(token))
+        if is_text:
+            _scan(text, language, terms)
+    if terms:
+        terms[-1] = terms[-1]._replace(after=terms[-1].after.rstrip() + " ")
+    return terms
+
+
+def _is_text(token: Token) -> bool:
+    return token.kind in (TokenKind.WORD, TokenKind.PUNCTUATION)
+
+
+def _scan(text: str, language: str, terms: list[Term]) -> None:
+    """Append the terms of plain text, and give each the punctuation that follows it."""
+    start = end = 0
+    while start < len(text):
+        if amount := not text[start].isspace() and read_quantity(text, start, language):
+            quantity, stop = amount
+            found = [
+                Term(
+                    Kind.NUMBER,
+                    quantity.measure or quantity.figure,
+                    text[start:stop],
+                    " ",
+                    quantity,
+                )
+            ]
+        elif word := _WORD.match(text, start):
+            found, stop = list(_words(word[0], language)), word.end()
+        else:
+            start += 1
+            continue
+        if terms:
+            terms[-1] = terms[-1]._replace(after=text[end:start])
+        terms += found
+        start = end = stop
+    if terms:
+        terms[-1] = terms[-1]._replace(after=text[end:].rstrip() + " ")
+
+
+def _words(text: str, language: str) -> Iterator[Term]:
+    key = text.casefold()
+    if language == "en" and (parts := english.expand(key)):
+        yield from (Term(Kind.WORD, part, part) for part in parts)
+    else:
+        yield Term(Kind.WORD, re.sub(r"['.-]", "", key), text)
+
+
+def _literal(token: Token) -> Term:
+    return Term(Kind[token.kind.name], "".join(token.text.split()), token.text)
+
+
+def _as_reference(terms: list[Term], index: int) -> Term:
+    """The 3 of `Figure 3`, or of `[3]`, points at something; it is not an amount."""
+    term = terms[index]
+    if term.kind is not Kind.NUMBER or index == 0:
+        return term
+    first = index
+    while first > max(1, index - 12) and (
+        terms[first - 1].kind is Kind.NUMBER or terms[first - 1].key in ("and", "to")
+    ):
+        first -= 1
+    before = terms[first - 1]
+    if before.after.endswith("[") and term.text.isdigit():
+        return term._replace(kind=Kind.CITATION, quantity=None)
+    if before.key.removesuffix("s") in english.NUMBERED_PARTS:
+        return term._replace(kind=Kind.REFERENCE, quantity=None)
+    return term

@@ -1,0 +1,68 @@
+"""The verdict on text that was added or deleted."""
+
+from collections.abc import Sequence
+
+from revlsp.prose.document import Role, Sentence
+from revlsp.prose.language import pair_language
+from revlsp.revisions.entailment import Entailment, Question
+from revlsp.revisions.evidence.comparison import content
+from revlsp.revisions.evidence.exact_checks import NOUNS, unmatched_numbers
+from revlsp.revisions.evidence.excerpts import readable
+from revlsp.revisions.evidence.terms import Kind, read_terms
+from revlsp.revisions.verdict import Pair, RevisionType, Verdict
+
+# A paragraph that lacks more of a sentence's words than this is not worth asking about.
+_MOST_NEW_WORDS = 0.4
+_PREMISE_SENTENCES = 3
+_RESTATES = 0.8
+
+
+class Passage:
+    """It is macro, unless it claims nothing or its paragraph already says as much."""
+
+    def __init__(self, pair: Pair) -> None:
+        self._sentences = pair.new or pair.old
+        self._verb = "added" if pair.new else "deleted"
+        self.questions = _questions(pair) if pair.context and len(self._sentences) == 1 else []
+
+    def verdict(self, answers: Sequence[Entailment]) -> Verdict:
+        count = len(self._sentences)
+        if all(sentence.role is Role.HEADING for sentence in self._sentences):
+            return self._verdict(RevisionType.MICRO, "heading" if count == 1 else "headings")
+        if not any(map(_claims, self._sentences)):
+            kinds = [term.kind for term in read_terms(self._sentences, "")]
+            if noun := next((NOUNS[kind] for kind in kinds if kind in NOUNS), None):
+                return self._verdict(RevisionType.MICRO, noun)
+            if kinds:
+                return self._verdict(RevisionType.MICRO, "number")
+            return self._verdict(RevisionType.FORMAL, "punctuation")
+        if answers and (follows := answers[0].forward.entailment) >= _RESTATES:
+            reason = f"sentence {self._verb}; its paragraph implies it"
+            return Verdict(RevisionType.MICRO, reason, round(follows, 2))
+        return self._verdict(RevisionType.MACRO, "sentence" if count == 1 else f"{count} sentences")
+
+    def _verdict(self, type: RevisionType, what: str) -> Verdict:
+        return Verdict(type, f"{what} {self._verb}", 1.0)
+
+
+def _claims(sentence: Sentence) -> bool:
+    return any(term.kind in (Kind.WORD, Kind.MATH) for term in read_terms([sentence], ""))
+
+
+def _questions(pair: Pair) -> list[Question]:
+    """Ask whether the sentences that share most words with the lone one entail it."""
+    language = pair_language(pair.old, pair.new, pair.language)
+    terms = read_terms(pair.new or pair.old, language)
+    words = content(terms)
+    context = [read_terms([sentence], language) for sentence in pair.context]
+    closest = sorted(context, key=lambda other: -len(words & content(other)))[:_PREMISE_SENTENCES]
+    premise = [term for other in context if other in closest for term in other]
+    keys = {term.key for term in premise}
+    if (
+        not words
+        or len(words - content(premise)) > _MOST_NEW_WORDS * len(words)
+        or unmatched_numbers(terms, premise)
+        or any(term.is_literal and term.key not in keys for term in terms)
+    ):
+        return []
+    return [Question(readable(premise), readable(terms), language)]
