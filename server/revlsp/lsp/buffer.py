@@ -77,8 +77,7 @@ class Buffer:
 
     def text_edit(self, edit: Edit) -> types.TextEdit:
         """The new text takes the line ends that this buffer uses."""
-        ending = _LINE_END.search(self.text)
-        text = _LINE_END.sub(ending[0] if ending else "\n", edit.text)
+        text = with_line_ends_of(self.text, edit.text)
         return types.TextEdit(self.range(edit.start, edit.end), text)
 
     def workspace_edit(self, edits: Iterable[Edit]) -> types.WorkspaceEdit:
@@ -100,6 +99,11 @@ class Buffer:
     @cached_property
     def _lines(self) -> LineIndex:
         return LineIndex(self.text)
+
+
+def with_line_ends_of(model: str, text: str) -> str:
+    ending = _LINE_END.search(model)
+    return _LINE_END.sub(ending[0] if ending else "\n", text)
 
 
 def real_path(uri: str) -> Path | None:

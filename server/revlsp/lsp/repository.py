@@ -1,22 +1,132 @@
-"""A repository's reviewer, kept off the event loop."""
+"""A repository's reviewers, kept off the event loop and up to date with git."""
 
+import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from typing import TypeVar
 
+from revlsp.errors import RevlspError
 from revlsp.history.git import Git
 from revlsp.inference.models import Models
-
-if TYPE_CHECKING:
-    from revlsp.review.reviewer import Reviewer
+from revlsp.lsp.editor import Editor
+from revlsp.lsp.inquiry import Inquiry
+from revlsp.lsp.model_work import ModelWork
+from revlsp.lsp.preferences import Preferences
+from revlsp.review.reviewer import Reviewer
 
 T = TypeVar("T")
 
+_POLL_SECONDS = 1.0
 
-class Repository(Protocol):
-    git: Git
 
-    async def run(self, work: Callable[["Reviewer"], T]) -> T:
-        """Run `work` on the reviewer's thread. It must be quick, and must not ask a model."""
+class Repository:
+    """Has two reviewers, so that a survey of every file never holds up an open document."""
 
-    async def consult(self, work: Callable[["Reviewer", Models], T]) -> T:
+    def __init__(
+        self,
+        git: Git,
+        preferences: Preferences,
+        editor: Editor,
+        models: ModelWork,
+        on_change: Callable[["Repository"], None],
+    ) -> None:
+        self.git = git
+        self._models = models
+        self._on_change = on_change
+        self.failure: str | None = None
+        """Why git or the settings cannot be read at present."""
+        self._front = _Lane(git, preferences, editor)
+        self._back = _Lane(git, preferences, editor)
+        self._watcher = editor.tasks.spawn(self._watch())
+
+    def configure(self, preferences: Preferences) -> None:
+        self._front.preferences = self._back.preferences = preferences
+
+    async def run(self, work: Callable[[Reviewer], T], *, urgent: bool = True) -> T:
+        """Run `work` on the reviewer's thread. It must not wait for a model."""
+        return await self._front.run(work, urgent=urgent)
+
+    async def consult(self, work: Callable[[Reviewer, Models], T]) -> T:
         """Run `work` on the reviewer's thread, again and again until the models have answered."""
+        await self.refresh()
+        return await self._until_answered(self._front, work)
+
+    async def survey(self, work: Callable[[Reviewer, Models], T]) -> T:
+        """Like `consult`, for work that reads many files or a long history."""
+        await self._back.run(Reviewer.refresh)
+        return await self._until_answered(self._back, work)
+
+    async def write(self, work: Callable[[Reviewer], None]) -> None:
+        """Change the read marks, and have the open documents show it."""
+
+        def write_and_refresh(reviewer: Reviewer) -> None:
+            work(reviewer)
+            reviewer.refresh()
+
+        await self._front.run(write_and_refresh)
+        self._on_change(self)
+
+    async def refresh(self) -> None:
+        try:
+            changed, failure = await self._front.run(Reviewer.refresh, urgent=False), None
+        except RevlspError as error:
+            changed, failure = False, str(error)
+        if changed or failure != self.failure:
+            self.failure = failure
+            self._on_change(self)
+
+    def close(self) -> None:
+        self._watcher.cancel()
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            await self.refresh()
+
+    async def _until_answered(self, lane: "_Lane", work: Callable[[Reviewer, Models], T]) -> T:
+        inquiry = Inquiry(self._models)
+
+        def attempt(reviewer: Reviewer) -> T:
+            with inquiry.attempt(urgent=lane is self._front) as models:
+                return work(reviewer, models)
+
+        try:
+            while True:
+                result = await lane.run(attempt)
+                if not inquiry.is_waiting:
+                    return result
+                await inquiry.next_answer()
+        finally:
+            inquiry.close()
+
+
+class _Lane:
+    """One reviewer on one thread. It is opened at first use, where a failure can be shown."""
+
+    def __init__(self, git: Git, preferences: Preferences, editor: Editor) -> None:
+        self._git = git
+        self.preferences = preferences
+        self._opened_with: Preferences | None = None
+        self._editor = editor
+        self._reviewer: Reviewer | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self._turn = asyncio.Lock()
+        # Other work lines up here first, so that urgent work has at most one piece ahead of it.
+        self._queue = asyncio.Lock()
+
+    async def run(self, work: Callable[[Reviewer], T], *, urgent: bool = True) -> T:
+        title = f"Reading the history of {self._git.root.name}"
+        async with (
+            nullcontext() if urgent else self._queue,
+            self._turn,
+            self._editor.progress(title),
+        ):
+            return await asyncio.wrap_future(self._thread.submit(lambda: work(self._open())))
+
+    def _open(self) -> Reviewer:
+        wanted = self.preferences
+        if self._reviewer is None or self._opened_with is not wanted:
+            self._reviewer = Reviewer(self._git, wanted.author, wanted.overrides)
+            self._opened_with = wanted
+        return self._reviewer
