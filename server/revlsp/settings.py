@@ -102,7 +102,7 @@ def _expected(value: object, default: object, choices: tuple[str, ...] | None) -
 
 
 def _matches(path: str, patterns: tuple[str, ...]) -> bool:
-    """As in `.gitignore`: a pattern takes in a whole folder, and at any depth if it has no slash."""
+    """As in `.gitignore`: a pattern takes in whole folders, at any depth if it has no slash."""
     file = PurePosixPath(path)
     return any(
         fnmatchcase(str(part) if "/" in pattern.rstrip("/") else part.name, pattern.strip("/"))

@@ -64,7 +64,7 @@ def unchecked(report: Report) -> list[str]:
     paths: dict[str, list[str]] = {}
     for skipped in report.skipped:
         paths.setdefault(skipped.reason, []).append(skipped.path)
-    problems = [f"skipped {_some(names)}: {reason}" for reason, names in paths.items()]
+    problems = [f"Skipped {_some(names)}: {reason}" for reason, names in paths.items()]
     verdicts = (revision.verdict for file in report.files for revision in file.revisions)
     problems += dict.fromkeys(verdict.reason for verdict in verdicts if verdict.type is None)
     return list(map(printable, problems))

@@ -8,6 +8,7 @@ from revlsp.cli.output import unchecked
 from revlsp.cli.paths import by_repository
 from revlsp.cli.progress import terminal_progress
 from revlsp.errors import RevlspError
+from revlsp.history.git import Git
 from revlsp.inference.client import ModelClient
 from revlsp.inference.models import Models
 from revlsp.reports.wording import counted
@@ -34,8 +35,8 @@ def read(places: tuple[str, ...], minor: bool, clear: bool, author: str | None) 
     client, count = ModelClient(), 0
     with terminal_progress() as progress:
         models = client.session(progress=progress) if minor else client.cached_only()
-        for path, line in located or [(None, None)]:
-            [(git, paths)] = by_repository([path] if path else []).items()
+        for path, line in located or [(Git.discover(Path.cwd()).root, None)]:
+            [(git, paths)] = by_repository([path]).items()
             count += _mark(Reviewer(git, author), paths, line, minor, models)
     click.echo(f"Marked {counted(count, 'revision')} as read.")
 

@@ -12,6 +12,8 @@ from revlsp.history.people import Identity
 
 DEEPEN = "Fetch the rest with `git fetch --unshallow` (in GitHub Actions, set `fetch-depth: 0`)."
 
+_FIELDS = "%H%x00%P%x00%an%x00%ae%x00%at%x00%B"
+_LOG = ("log", "-z", "--date-order", "--ignore-missing", f"--format={_FIELDS}")
 _CO_AUTHOR = re.compile(r"^[ \t]*co-authored-by:(.+)$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -32,11 +34,8 @@ class Graph:
     """Every commit that the given tips contain."""
 
     def __init__(self, git: Git, tips: Sequence[str]) -> None:
-        fields = git.fields(
-            *("log", "-z", "--date-order", "--ignore-missing", "--stdin"),
-            "--format=%H%x00%P%x00%an%x00%ae%x00%at%x00%B",
-            stdin="".join(f"{tip}\n" for tip in tips).encode(),
-        )
+        # Without a tip, git would take HEAD, which may not exist yet.
+        fields = git.fields(*_LOG, *tips, "--") if tips else []
         self.log = [_commit(fields[at : at + 6], at // 6) for at in range(0, len(fields), 6)]
         self._by_id = {commit.id: commit for commit in self.log}
         shallow = git.path("shallow")

@@ -59,7 +59,7 @@ class Documents:
             return data.decode(encoding.upper().removesuffix("-BOM")).removeprefix("\ufeff")
         except (UnicodeError, LookupError) as error:
             raise UnreadableError(
-                f"is not {encoding}, which .gitattributes gives as its working-tree-encoding "
+                f"The file is not {encoding}, its `working-tree-encoding` in .gitattributes "
                 f"({error}). Correct the file or the attribute."
             ) from error
 

@@ -67,7 +67,7 @@ class Trees:
     def containing(self, commit: str, lines: Sequence[str]) -> list[str]:
         """List the files of `commit` that hold any of the lines."""
         patterns = "\n".join(lines).encode(errors="replace")
-        options = ("-z", "-l", "-I", "--fixed-strings", "--no-recurse-submodules", "-f", "-")
+        options = ("-zlIF", "--no-color", "--no-recurse-submodules", "-f", "-")
         found = self.git.fields("grep", *options, commit, stdin=patterns, ok=(0, 1))
         return [name.partition(":")[2] for name in found]
 
@@ -108,7 +108,7 @@ class WorkingChanges(Changes):
             if file.is_file() and not file.is_symlink():
                 return FileChange(old, Draft(file.read_bytes()))
         except OSError as error:
-            raise UnreadableError(f"cannot be read: {error.strerror}") from error
+            raise UnreadableError(f"The file cannot be read: {error.strerror}.") from error
         # A sparse checkout leaves out files that nobody deleted.
         return FileChange(old, None if path in self._paths else old)
 

@@ -45,7 +45,7 @@ class Versions:
         try:
             return self._documents.get(version.path, version.content)
         except UnreadableError as error:
-            raise UnreadableError(f"its version in {version.commit.id[:10]}: {error}") from error
+            raise UnreadableError(f"In commit {version.commit.id[:7]}: {error}") from error
 
     def before(self, step: Step, path: str) -> Version | None:
         """Return the version that `step` starts from."""
@@ -59,7 +59,7 @@ class Versions:
     def steps(self, version: Version) -> list[Step]:
         commit = version.commit
         if commit.id in self.graph.cut:
-            raise UnreadableError(f"this shallow clone ends before its baseline. {DEEPEN}")
+            raise UnreadableError(f"This shallow clone ends before the baseline. {DEEPEN}")
         return [self.step(parent, commit.id) for parent in commit.parents or [None]]
 
     def parents(self, version: Version) -> list[Version | None]:
@@ -128,8 +128,12 @@ class Versions:
                     (p for p in others if path not in self._trees.between(p, commit.id)), None
                 )
             if same is None:
-                return change and Version(commit, path, change.new)
+                break
             commit = self.graph[same]
+        if change and change.new is None:
+            renamed = self.step(commit.parents[0], commit.id).origins.renamed_away(path)
+            return None if renamed else Version(commit, path, None)
+        return change and Version(commit, path, change.new)
 
     def _compare_words(self, version: Version) -> bool:
         steps = self.steps(version)

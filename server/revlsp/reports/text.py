@@ -123,14 +123,14 @@ def _news(file: FileReview) -> str:
 
 
 def _total(report: Report) -> str:
-    revisions = [revision for file in report.files for revision in file.revisions]
-    changed = sum(one.verdict.type in (RevisionType.MICRO, RevisionType.MACRO) for one in revisions)
-    if report.skipped or any(one.verdict.type is None for one in revisions):
-        return f"Not everything could be checked. The rest has {counted(changed, 'change')} of meaning."
+    types = [revision.verdict.type for file in report.files for revision in file.revisions]
+    count = types.count(RevisionType.MICRO) + types.count(RevisionType.MACRO)
+    changes = f"{counted(count, 'change')} of meaning"
+    if report.skipped or None in types:
+        return f"Not everything could be checked; {changes} so far."
     if not report.files:
         return "No prose to compare."
-    if changed:
-        return f"{counted(changed, 'change')} of meaning."
-    return "No change of meaning" + (
-        ", new files aside." if any(f.is_new for f in report.files) else "."
-    )
+    if count:
+        return f"{changes}."
+    aside = ", new files aside" if any(file.is_new for file in report.files) else ""
+    return f"No change of meaning{aside}."

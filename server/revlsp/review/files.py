@@ -22,5 +22,5 @@ def compare_documents(
     old: Document, new: Document, path: str, reason: str, models: Models
 ) -> FileReview:
     review = FileReview(path, View.OUTGOING, Baseline(Credit(), reason), new, ())
-    findings = [Finding(difference) for difference in Comparison.of(old, new).differences]
+    findings = [Finding.of(difference) for difference in Comparison.of(old, new).differences]
     return judge_files([FileFindings(review, findings)], models)[0]

@@ -1,11 +1,18 @@
 """Differences on their way to becoming revisions: found and credited, but not yet judged."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from revlsp.revisions.comparison import Difference
 from revlsp.revisions.revision import Credit, FileReview, Operation
+
+_SHOWS: dict[Operation, Callable[[Difference], bool]] = {
+    Operation.ADD: lambda part: not part.old,
+    Operation.DELETE: lambda part: not part.new,
+    Operation.MOVE: lambda part: part.moved,
+    Operation.EDIT: lambda part: not part.same_words,
+}
 
 
 class Contribution(NamedTuple):
@@ -17,30 +24,31 @@ class Contribution(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    operation: Operation
     difference: Difference
-    contributions: tuple[Contribution, ...] = ()
+    contributions: tuple[Contribution, ...]
     """Oldest first."""
-    marks: tuple[str, ...] = ()
+    marks: tuple[str, ...]
 
-    @property
-    def operation(self) -> Operation:
-        if not self.difference.old:
-            return Operation.ADD
-        if not self.difference.new:
-            return Operation.DELETE
-        moved = self.difference.moved and self.difference.same_wording
-        return Operation.MOVE if moved else Operation.EDIT
+    @classmethod
+    def of(
+        cls,
+        difference: Difference,
+        contributions: Iterable[Contribution] = (),
+        marks: Iterable[str] = (),
+    ) -> Self:
+        operation = Operation.EDIT
+        if not (difference.old and difference.new):
+            operation = Operation.ADD if difference.new else Operation.DELETE
+        elif difference.moved and difference.same_wording:
+            operation = Operation.MOVE
+        return cls(operation, difference, tuple(contributions), tuple(marks))
 
     @property
     def rivals(self) -> list[Contribution]:
         """The contributions that may deserve the credit, oldest first."""
-        kind = {
-            Operation.ADD: lambda part: not part.old,
-            Operation.DELETE: lambda part: not part.new,
-            Operation.MOVE: lambda part: part.moved,
-            Operation.EDIT: lambda part: not part.same_words,
-        }[self.operation]
-        return [one for one in self.contributions if kind(one.difference)] or [*self.contributions]
+        shows = _SHOWS[self.operation]
+        return [one for one in self.contributions if shows(one.difference)] or [*self.contributions]
 
 
 class FileFindings(NamedTuple):
@@ -96,6 +104,7 @@ def _joined(run: list[Finding]) -> Finding:
         run.pop()
     own = [one for one in run if one.operation is not Operation.EDIT]
     return Finding(
+        operation=run[0].operation,
         difference=replace(
             run[0].difference,
             old=tuple(sentence for one in run for sentence in one.difference.old),

@@ -49,7 +49,7 @@ def past(timeline: Timeline, today: Today, offset: int) -> Iterator[FileFindings
             credit = timeline.authorship.credit(version.commit)
             baseline = Baseline(Credit(), "the commit's parent")
             review = FileReview(version.path, View.OUTGOING, baseline, comparison.after, ())
-            yield FileFindings(review, [Finding(difference, (Contribution(credit, difference),))])
+            yield FileFindings(review, [Finding.of(difference, [Contribution(credit, difference)])])
             if difference.moved_from and step.base:
                 parent = timeline.versions.at(step.base, difference.moved_from)
             pending += [(parent, sentence.wording.key) for sentence in difference.old]

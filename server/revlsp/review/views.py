@@ -82,11 +82,11 @@ class Views:
         return FileFindings(review, findings)
 
     def finding(self, attributed: Attributed, marks: Sequence[str] = ()) -> Finding:
-        contributions = tuple(
+        contributions = (
             Contribution(self._authorship.credit(change.version.commit), change.difference)
             for change in attributed.changes
         )
-        return Finding(attributed.difference, contributions, tuple(marks))
+        return Finding.of(attributed.difference, contributions, marks)
 
     @cached_property
     def _read(self) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """Two versions of a text, as the sentences that stayed and the differences between them."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -74,7 +75,7 @@ def pair_up(
     kept, links = [], list(alignment.links)
     for at_old, at_new in alignment.kept:
         was, now = old[at_old].wording.source, new[at_new].wording.source
-        if was == now or was.split() == now.split():
+        if was == now or _unwrapped(was) == _unwrapped(now):
             kept.append((at_old, at_new))
         else:
             links.append(Link(range(at_old, at_old + 1), range(at_new, at_new + 1)))
@@ -94,3 +95,8 @@ def words(sentences: Iterable[Sentence]) -> list[str]:
         for token in sentence.wording.tokens
         if token.kind is not TokenKind.PUNCTUATION
     ]
+
+
+def _unwrapped(source: str) -> list[str]:
+    """Leave out what depends on the editor that saved it."""
+    return unicodedata.normalize("NFC", source).split()
