@@ -12,6 +12,7 @@ from revlsp.errors import RevlspError
 _WANTED = ["*.json", "*.model", "*.txt", "model.safetensors"]
 _UNWANTED = ["*/*"]
 _DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
+_USUAL_CURE = "Check the connection and the free disk space and try again"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,10 @@ def locate(model: BaseModel) -> Path | None:
 
 def download(model: BaseModel, on_bytes: Callable[[int, int], None] | None = None) -> Path:
     """Download what is missing or damaged, telling `on_bytes` the bytes done and their total."""
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import constants, snapshot_download
 
+    if constants.HF_HUB_OFFLINE:
+        raise _failure(model, "HF_HUB_OFFLINE is set", cure="Unset it")
     weights = _snapshot_folder(model) / "model.safetensors"
     try:
         snapshot_download(
@@ -98,8 +101,8 @@ def _reporting_bar(on_bytes: Callable[[int, int], None]) -> Any:
     return ReportingBar
 
 
-def _failure(model: BaseModel, cause: str) -> RevlspError:
+def _failure(model: BaseModel, cause: str, cure: str = _USUAL_CURE) -> RevlspError:
     return RevlspError(
-        f"Cannot download the model {model.name}: {cause.rstrip('.')}. Check the connection and "
-        "the free disk space and try again, or set REVLSP_MODELS to a folder that holds it."
+        f"Cannot download the model {model.name}: {cause.rstrip('.')}. {cure}, "
+        "or set REVLSP_MODELS to a folder that holds it."
     )

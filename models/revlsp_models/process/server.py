@@ -12,6 +12,7 @@ from queue import Empty
 from typing import NoReturn
 
 from revlsp.errors import RevlspError
+from revlsp.history.ci import in_ci
 from revlsp.inference.identity import Installation
 from revlsp.inference.models import Json
 from revlsp.inference.wire import Channel, connect, encode, listen
@@ -29,7 +30,7 @@ def serve(name: str) -> None:
     """Return at once if another process has the name, and otherwise never."""
     if connect(name):
         return
-    lifetime = _Lifetime(_idle_seconds(), ends_with_clients=bool(os.environ.get("CI")))
+    lifetime = _Lifetime(_idle_seconds(), ends_with_clients=in_ci())
     server = _Server(listen(name), lifetime)
     log.capture_output()
     log.write("Started")

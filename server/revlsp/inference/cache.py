@@ -60,7 +60,7 @@ class AnswerCache:
     def describe(self) -> str:
         with self._lock, self._surviving_faults():
             disk = self._opened()
-            return f"{len(disk):,} answers, {disk.volume() / 2**20:.1f} MB, in {disk.directory}"
+            return f"{disk.volume() / 2**20:.1f} of {DISK_BYTES // 2**20} MB, in {disk.directory}"
         return f"not in use: {self._problem}"
 
     def _remember(self, answers: Mapping[bytes, Json]) -> None:
