@@ -8,6 +8,9 @@ UNSPACED = (
 )
 """Chinese and Japanese, where each character is a word."""
 
+PAUSE = "\x1e"
+"""A kind of space that ends a sentence if a capital follows."""
+
 # `\w` leaves out combining accents and the vowel signs of Hebrew, Arabic, Indic scripts and Thai.
 _COMBINING = (
     "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
@@ -56,3 +59,7 @@ def composed(text: str) -> str:
 def on_one_line(text: str) -> str:
     text = " ".join(text.split())
     return text if text.isascii() else _GAP_IN_UNSPACED.sub("", composed(text))
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -25,6 +25,7 @@ class Role(StrEnum):
     CAPTION = "caption"
     FOOTNOTE = "footnote"
     CELL = "cell"
+    QUOTE = "quote"
 
 
 class Token(NamedTuple):

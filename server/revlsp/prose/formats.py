@@ -17,8 +17,12 @@ from revlsp.settings import Settings
 
 EXTENSIONS = {
     "markdown": (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"),
+    "mdx": (".mdx",),
     "latex": (".tex", ".ltx", ".latex"),
     "rst": (".rst", ".rest"),
+    "asciidoc": (".adoc", ".asciidoc", ".asc"),
+    "typst": (".typ",),
+    "org": (".org",),
 }
 """By the name of the adapter, which is imported when a file first needs it."""
 
@@ -89,7 +93,7 @@ def _read(
 
 def _muted(switches: list[tuple[int, bool]], length: int) -> tuple[range, ...]:
     muted, since = [], None
-    for offset, on in (*switches, (length, True)):
+    for offset, on in (*sorted(switches), (length, True)):
         if on and since is not None:
             muted.append(range(since, offset))
             since = None

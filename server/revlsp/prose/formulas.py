@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from revlsp.prose.characters import PAUSE
 from revlsp.prose.document import TokenKind
 from revlsp.prose.marks import Effect, Mark
 
@@ -19,7 +20,16 @@ _LAYOUT = re.compile(
 )
 _NEEDED_SPACE = re.compile(r"(\\[a-zA-Z]++) (?=[a-zA-Z])")
 _BRACED_SCRIPT = re.compile(r"([_^])\{(\w|\\[a-zA-Z]+(?=\}(?![a-zA-Z])))\}")
-_SYNONYMS = {"le": "leq", "ge": "geq", "ne": "neq", "to": "rightarrow", "dots": "ldots"}
+_SYNONYMS = {
+    **dict.fromkeys(("autoref", "cref", "Cref", "eqref"), "ref"),
+    **dict.fromkeys(("dfrac", "tfrac"), "frac"),
+    **dict.fromkeys(("mbox", "textrm"), "text"),
+    **dict.fromkeys(("cdots", "ldots"), "dots"),
+    "le": "leq",
+    "ge": "geq",
+    "ne": "neq",
+    "rightarrow": "to",
+}
 _SYNONYM = re.compile(rf"\\({'|'.join(_SYNONYMS)})(?![a-zA-Z])")
 _FINAL_PUNCTUATION = re.compile(r"(?<![.\\])([.,;])$|\\(?:text|mbox)\{ ?([.,;]) ?\}$")
 
@@ -42,6 +52,18 @@ def formula(start: int, end: int, body: str) -> Iterator[Mark]:
         yield Mark(start, end, Effect.HIDDEN)
     if final:
         yield Mark(end, end, Effect.TEXT, final[1] or final[2])
+
+
+def display(start: int, end: int, body: str) -> Iterator[Mark]:
+    """A formula on lines of its own, which may end its sentence without a full stop."""
+    yield Mark(start, start, Effect.TEXT, " ")
+    yield from formula(start, end, body)
+    yield Mark(end, end, Effect.TEXT, PAUSE)
+
+
+def whole_formula(text: str) -> Iterator[Mark]:
+    """The syntax of a block that is one formula."""
+    return formula(0, len(text), text)
 
 
 def _kept(found: re.Match[str]) -> str:

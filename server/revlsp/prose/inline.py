@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from revlsp.prose.document import Role, TokenKind
-from revlsp.prose.formulas import formula
+from revlsp.prose.formulas import display, formula
 from revlsp.prose.marks import Effect, Mark, link_target, literal
 
 Action = Callable[[re.Match[str]], Iterable[Mark]]
@@ -60,6 +60,10 @@ def as_formula(found: re.Match[str]) -> Iterable[Mark]:
     return formula(*found.span(), found["text"])
 
 
+def as_display(found: re.Match[str]) -> Iterable[Mark]:
+    return display(*found.span(), found["text"])
+
+
 def as_character(found: re.Match[str]) -> Iterable[Mark]:
     return [Mark(*found.span(), Effect.TEXT, found["text"])]
 
@@ -104,11 +108,17 @@ URL = Rule(
     as_literal(TokenKind.LINK),
 )
 DOLLAR_MATH = (
-    Rule("$", r"\$\$(?P<text>[^$]++)\$\$", as_formula),
+    Rule("$", r"\$\$(?P<text>[^$]++)\$\$", as_display),
     # Pandoc's conditions, which leave "$5 and $10" alone.
     Rule("$", r"\$(?P<text>(?!\s)[^$]++(?<![\s\\]))\$(?!\d)", as_formula),
 )
 BRACKET_MATH = (
     Rule("\\", r"\\\((?P<text>(?:[^\\]|\\[^()])++)\\\)", as_formula),
-    Rule("\\", r"\\\[(?P<text>(?:[^\\]|\\[^\[\]])++)\\\]", as_formula),
+    Rule("\\", r"\\\[(?P<text>(?:[^\\]|\\[^\[\]])++)\\\]", as_display),
+)
+MATH_ENVIRONMENT = Rule(
+    "\\",
+    r"\\begin\{((?:equation|align|gather|multline|eqnarray)\*?)\}"
+    r"(?P<text>(?:(?!\\begin\{\1)[\s\S])*?)\\end\{\1\}",
+    as_display,
 )

@@ -36,11 +36,10 @@ def check_sentence(length: int) -> None:
         )
 
 
-def check_nesting(depth: int) -> None:
-    if depth > MAX_NESTING:
+def check_nesting(depth: int, limit: int = MAX_NESTING) -> None:
+    if depth > limit:
         raise UnreadableError(
-            f"Markup is nested or left open more than {MAX_NESTING} times over, which is the limit. "
-            f"Close it, {_CURE}"
+            f"Markup is nested or left open more often than the limit of {limit}. Close it, {_CURE}"
         )
 
 

@@ -15,7 +15,7 @@ _LITERAL = re.compile(f"[{NOUN}{CITATION}{TARGET}]")
 
 
 class Reading:
-    """`text` is `source[start:end]` without markup. An index counts in it, an offset in the source."""
+    """`text` is a span without its markup. An index counts in it, an offset in the source."""
 
     __slots__ = ("_indices", "_literal_indices", "_literals", "_markup", "_spans", "source", "text")
 

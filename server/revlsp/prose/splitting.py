@@ -10,13 +10,14 @@ from functools import lru_cache
 
 import sentencex
 
-from revlsp.prose.characters import UNSPACED, composed
+from revlsp.prose.characters import PAUSE, UNSPACED, composed, word_set
 from revlsp.prose.language import language_of
 from revlsp.prose.reading import CITATION, TARGET
 
 _CLOSERS = rf"""(?:["')\]*_{TARGET}]|\s?{CITATION}(?!\s*+[a-z]))*+"""
 _STOP = re.compile(
     rf"(?P<spaced>[.!?…؟।]++){_CLOSERS}"
+    rf"|(?P<pause>{PAUSE})"
     rf"""|[。！？]++(?:[）」』】》){TARGET}{CITATION}]|(?P<quote>["']))*+"""
 )
 _WORD_BEFORE = re.compile(r"[^\s\"'(\[/]*$")
@@ -25,97 +26,16 @@ _LONGEST_WORD = 24
 
 # What scholarly writing shortens and sentencex does not know, with the German that a paragraph
 # too short to be recognised may hold.
-_ABBREVIATIONS = frozenset(
-    [
-        "al",
-        "alg",
-        "app",
-        "approx",
-        "ca",
-        "cf",
-        "ch",
-        "chap",
-        "cor",
-        "def",
-        "defn",
-        "e.g",
-        "eq",
-        "eqn",
-        "eqs",
-        "ex",
-        "fig",
-        "figs",
-        "i.e",
-        "lem",
-        "p",
-        "pp",
-        "prop",
-        "ref",
-        "refs",
-        "resp",
-        "sec",
-        "secs",
-        "sect",
-        "suppl",
-        "tab",
-        "thm",
-        "viz",
-        "vol",
-        "vs",
-        "w.r.t",
-        "abb",
-        "abs",
-        "bspw",
-        "bzgl",
-        "bzw",
-        "d.h",
-        "evtl",
-        "ggf",
-        "inkl",
-        "kap",
-        "nr",
-        "sog",
-        "u.a",
-        "vgl",
-        "z.b",
-    ]
+_ABBREVIATIONS = word_set(
+    """al alg app approx ca cf ch chap cor def defn e.g eq eqn eqs ex fig figs i.e lem p pp
+    prop ref refs resp sec secs sect suppl tab thm viz vol vs w.r.t abb abs bspw bzgl bzw
+    d.h evtl ggf inkl kap nr sog u.a vgl z.b"""
 )
 _ABBREVIATIONS_THAT_ARE_WORDS = frozenset({"app", "art", "no", "prop", "ref", "sec", "tab"})
 _ABBREVIATIONS_THAT_END = frozenset({"etc", "inc", "ltd", "usw"})
-_OPENERS = frozenset(
-    [
-        "A",
-        "All",
-        "An",
-        "As",
-        "But",
-        "By",
-        "For",
-        "He",
-        "However",
-        "If",
-        "In",
-        "It",
-        "Our",
-        "She",
-        "So",
-        "That",
-        "The",
-        "Then",
-        "There",
-        "These",
-        "They",
-        "This",
-        "To",
-        "We",
-        "When",
-        "You",
-        "Das",
-        "Der",
-        "Die",
-        "Es",
-        "Wir",
-    ]
+_OPENERS = word_set(
+    """A All An As But By For He However If In It Our She So That The Then There These They
+    This To We When You Das Der Die Es Wir"""
 )
 
 
@@ -140,6 +60,9 @@ def _is_number(sentence: str, text: str, last: int) -> bool:
 
 
 def _end(text: str, stop: re.Match[str], language: str) -> int | None:
+    if stop["pause"]:
+        after = _WORD_AFTER.match(text, stop.start())
+        return stop.start() if after and after[1] and after[1][0].isupper() else None
     if not stop["spaced"]:
         # A straightened quote after a Chinese stop may as well open the next sentence.
         opens = (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from revlsp.prose.characters import word_set
 from revlsp.prose.document import Role, TokenKind
 from revlsp.prose.inline import Rule, as_literal, whole
 from revlsp.prose.marks import Effect, Mark, link_target, struck_out
@@ -18,28 +19,11 @@ _SEEN_ATTRIBUTE = re.compile(
 _ADDRESS = re.compile(r"""\shref=(["'])(.*?)\1""")
 _ROLES = {
     **dict.fromkeys(
-        [
-            "p",
-            "div",
-            "section",
-            "article",
-            "aside",
-            "blockquote",
-            "details",
-            "summary",
-            "figure",
-            "table",
-            "thead",
-            "tbody",
-            "tr",
-            "ul",
-            "ol",
-            "dl",
-            "hr",
-            "center",
-            "header",
-            "footer",
-        ],
+        word_set(
+            """p div section article aside blockquote details summary figure table thead tbody
+            tr ul ol
+    dl hr center header footer"""
+        ),
         "",
     ),
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), Role.HEADING),
@@ -84,11 +68,12 @@ def _entity(found: re.Match[str]) -> Iterator[Mark]:
 
 
 TAG = rf"</?(?P<name>[a-zA-Z][\w.:-]*+|(?=>)){_ATTRIBUTES}\s*/?>"
+ENTITY = Rule("&", r"&#?\w{1,32};", _entity)
 RULES = (
     Rule("<", r"<!--(?:(?!<!--)[\s\S])*?-->", whole(Effect.COMMENT)),
     Rule("<", r"<(pre|script|style|svg)\b(?:(?!<\1)[\s\S])*?</\1>", whole(Effect.BREAK)),
     Rule("<", r"<code>(?P<text>[^<]*+)</code>", as_literal(TokenKind.CODE)),
     Rule("<", rf"<a{_ATTRIBUTES}\s*>(?P<text>(?:[^<]|<(?!/?a\b))*+)</a>", _anchor),
     Rule("<", TAG, _tag),
-    Rule("&", r"&#?\w{1,32};", _entity),
+    ENTITY,
 )

@@ -36,14 +36,15 @@ def blocks(text: str, settings: Settings) -> Iterator[Block]:
 
 def _cuts(text: str, dialect: Dialect) -> Iterator[int]:
     position = 0
-    for start, end in (*_unread_spans(text, dialect), (len(text), len(text))):
+    for start, end in (*_uncut_spans(text, dialect), (len(text), len(text))):
         yield from (blank.end() for blank in _BLANK_LINES.finditer(text, position, start))
         position = end
 
 
-def _unread_spans(text: str, dialect: Dialect) -> Iterator[tuple[int, int]]:
-    """Code, pictures and `\\iffalse`, which may hold blank lines."""
-    names = [macros.CODE_ENVIRONMENT, macros.PICTURE_ENVIRONMENT, *map(re.escape, dialect.ignored)]
+def _uncut_spans(text: str, dialect: Dialect) -> Iterator[tuple[int, int]]:
+    """Code, pictures, quotations and `\\iffalse`, which may hold blank lines."""
+    known = (macros.CODE_ENVIRONMENT, macros.PICTURE_ENVIRONMENT, macros.QUOTE_ENVIRONMENT)
+    names = [*known, *map(re.escape, dialect.ignored)]
     opener = re.compile(rf"\\(?:begin\{{({'|'.join(names)})\}}|iffalse\b)")
     closers, position = Closers(text), 0
     for found in _uncommented(opener, text):

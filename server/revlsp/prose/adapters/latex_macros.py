@@ -2,11 +2,8 @@
 
 import re
 
+from revlsp.prose.characters import word_set
 from revlsp.prose.document import Role
-
-
-def _names(names: str) -> frozenset[str]:
-    return frozenset(names.split())
 
 
 def _counts(*groups: str) -> dict[str, int]:
@@ -18,10 +15,10 @@ UNSEEN_ARGUMENTS = _counts(
     frontmatter mainmatter backmatter noindent indent centering raggedright raggedleft hline toprule
     midrule bottomrule addlinespace endhead endfirsthead endfoot endlastfoot newpage clearpage
     cleardoublepage pagebreak nopagebreak nolinebreak allowbreak smallskip medskip bigskip vfill
-    protect relax xspace unskip ignorespaces leavevmode phantomsection footnotemark qed qedhere sloppy
-    makeatletter makeatother em it bf tt sc sf rm sl itshape bfseries ttfamily scshape sffamily
-    rmfamily upshape normalfont selectfont tiny scriptsize footnotesize small normalsize large Large
-    LARGE huge Huge begingroup endgroup else fi""",
+    protect relax xspace unskip ignorespaces leavevmode phantomsection footnotemark qed qedhere
+    sloppy makeatletter makeatother em it bf tt sc sf rm sl itshape bfseries ttfamily scshape
+    sffamily rmfamily upshape normalfont selectfont tiny scriptsize footnotesize small normalsize
+    large Large LARGE huge Huge begingroup endgroup else fi""",
     """label vspace hspace input include includeonly includegraphics includepdf subfile usepackage
     RequirePackage documentclass bibliography bibliographystyle addbibresource graphicspath nocite
     pagestyle thispagestyle pagenumbering color textcolor colorbox rowcolor cellcolor cline cmidrule
@@ -43,44 +40,41 @@ UNSEEN_ENVIRONMENT_ARGUMENTS = _counts(
 
 PARAGRAPH_ARGUMENTS = {
     **dict.fromkeys(
-        _names(
+        word_set(
             """part chapter section subsection subsubsection paragraph subparagraph title subtitle
             frametitle"""
         ),
         Role.HEADING,
     ),
-    **dict.fromkeys(_names("caption subcaption"), Role.CAPTION),
-    **dict.fromkeys(_names("abstract author date keywords affiliation address"), Role.BODY),
+    **dict.fromkeys(word_set("caption subcaption"), Role.CAPTION),
+    **dict.fromkeys(word_set("abstract author date keywords affiliation address"), Role.BODY),
 }
 """The macros whose argument is a paragraph. In a preamble, nothing else is prose."""
 
-NOTES = _names("footnote footnotetext endnote sidenote marginpar marginnote thanks todo")
-CODE = _names("verb lstinline mintinline texttt code path")
-STRIKES = _names("sout st deleted")
+NOTES = word_set("footnote footnotetext endnote sidenote marginpar marginnote thanks todo")
+CODE = word_set("verb lstinline mintinline texttt code path")
+STRIKES = word_set("sout st deleted")
 DEFINITION = re.compile(
     r"(?:re)?new(?:command|environment|columntype)|providecommand|[egx]?def|let"
     r"|(?:New|Renew|Provide|Declare)\w*(?:Command|Environment|Operator|Delimiter)"
 )
+INTERNAL = re.compile(r"index|@.|.+@")
+"""Index entries under any name, and the macros that only a package's code uses."""
 CITATION = re.compile(r"[a-zA-Z]*[cC]ite[a-z]*")
 REFERENCE = re.compile(r"(?:auto|Auto|eq|name|sub|[cCvV]|[a-zA-Z]*page|labelc)?ref(?:range)?")
 MATH = re.compile(r"equation|eqnarray|align(?!ment)|multline|gather|math|tikzcd")
 CODE_ENVIRONMENT = (
     r"[a-zA-Z]*[vV]erbatim\*?|lstlisting|minted|alltt|[a-z]*code|comment|filecontents\*?|CCSXML"
 )
+QUOTE_ENVIRONMENT = "quote|quotation|verse|displayquote"
 PICTURE_ENVIRONMENT = "tikzpicture|picture|pspicture"
 
-SPACES = _names("quad qquad enspace thinspace space hfill newline linebreak and")
+SPACES = word_set("quad qquad enspace thinspace space hfill newline linebreak and")
 SYMBOLS = {
     **dict.fromkeys(SPACES, " "),
     **dict.fromkeys(("dots", "ldots", "textellipsis"), "..."),
     **dict.fromkeys(("glqq", "grqq", "textquotedblleft", "textquotedblright"), '"'),
-    **dict(
-        zip(
-            ["ss", "ae", "AE", "oe", "OE", "o", "O", "aa", "AA", "l", "L", "i", "S", "P"],
-            "ßæÆœŒøØåÅłŁi§¶",
-            strict=True,
-        )
-    ),
+    **dict(pair.split(":") for pair in word_set("ss:ß ae:æ AE:Æ oe:œ o:ø O:Ø aa:å AA:Å l:ł S:§")),
     "textendash": "–",
     "textemdash": "—",
     "textbackslash": "\\",

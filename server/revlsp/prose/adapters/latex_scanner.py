@@ -8,7 +8,7 @@ from typing import Self
 from revlsp.prose import limits
 from revlsp.prose.adapters import latex_macros as macros
 from revlsp.prose.document import Role, TokenKind
-from revlsp.prose.formulas import formula
+from revlsp.prose.formulas import display, formula
 from revlsp.prose.marks import Effect, Mark, citation, link_target, literal, struck_out
 from revlsp.settings import Settings
 
@@ -127,7 +127,7 @@ class _Scanner:
 
     def _macro(self, name: str, start: int, end: int) -> int:
         dialect = self._dialect
-        if name in dialect.ignored or name.startswith("index"):
+        if name in dialect.ignored or macros.INTERNAL.match(name):
             while argument := _ARGUMENT.match(self._text, end):
                 end = argument.end()
                 if not self._text.startswith("{", end):
@@ -165,6 +165,8 @@ class _Scanner:
     def _structure(self, name: str, start: int, end: int) -> int | None:
         if name in ("begin", "end") and (argument := _ARGUMENT.match(self._text, end)):
             if name == "end":
+                if re.fullmatch(macros.QUOTE_ENVIRONMENT, argument["group"][1:-1]):
+                    self._mark(start, start, Effect.NOTE_END)
                 return self._mark(start, argument.end(), Effect.BREAK)
             return self._environment(argument["group"][1:-1], start, argument.end())
         if name == "item":
@@ -197,6 +199,9 @@ class _Scanner:
                     self.scan_parts(start, close.end(), ((*n.span(1), Role.CAPTION) for n in nodes))
                     return close.end()
                 return self._mark(start, close.end(), Effect.BREAK)
+        if re.fullmatch(macros.QUOTE_ENVIRONMENT, name):
+            self._mark(start, start, Effect.BREAK)
+            return self._mark(start, end, Effect.NOTE, Role.QUOTE)
         unseen = macros.UNSEEN_ENVIRONMENT_ARGUMENTS
         if (count := unseen.get(name, unseen.get(name.rstrip("*")))) is not None:
             role = Role.CELL if name.startswith(("tabular", "longtable", "tblr")) else ""
@@ -222,7 +227,7 @@ class _Scanner:
         if macros.REFERENCE.fullmatch(name):
             return self._add(literal(start, stop, TokenKind.REFERENCE, "".join(text.split())))
         if name in self._dialect.math or name.endswith(("equation", "math", "xymatrix")):
-            return self._formula(start, stop, text)
+            return self._formula(start, stop, text, displayed=name.endswith("equation"))
         if name == "href" and (opening := _OPENING.match(self._text, stop)):
             self._open(start, opening.end(), Effect.MARKUP)
             self._groups[-1] = link_target(0, 0, _ESCAPE.sub(r"\1", text))
@@ -249,17 +254,17 @@ class _Scanner:
         found = _DOLLARS.match(self._text, start)
         if not found or _BLANK_LINE.search(found[0]):
             return start + 1
-        return self._formula(start, found.end(), found["text"])
+        return self._formula(start, found.end(), found["text"], displayed=found[1] == "$$")
 
     def _math(self, start: int, end: int, closer: str) -> int:
         if not (close := self._closers.find(closer, end)):
             return self._mark(start, end, Effect.TEXT, " ")
-        self._mark(start, start, Effect.TEXT, " " if closer != _BRACKETS["("] else "")
-        self._formula(start, close.end(), self._text[end : close.start()])
-        return close.end()
+        body = self._text[end : close.start()]
+        return self._formula(start, close.end(), body, displayed=closer != _BRACKETS["("])
 
-    def _formula(self, start: int, end: int, body: str) -> int:
-        self.marks += formula(start, end, _COMMENT.sub(r"\1", body) if "%" in body else body)
+    def _formula(self, start: int, end: int, body: str, *, displayed: bool) -> int:
+        body = _COMMENT.sub(r"\1", body) if "%" in body else body
+        self.marks += (display if displayed else formula)(start, end, body)
         return end
 
     def _cell(self, start: int, end: int) -> int:
@@ -270,7 +275,7 @@ class _Scanner:
         return next((mark.text == Role.CELL for mark in breaks), False)
 
     def _option(self, start: int, end: int, effect: Effect, text: str = "") -> int:
-        """Mark a macro whose optional argument is seen, as an item's label or a theorem's name is."""
+        """Mark a macro whose optional argument is seen: an item's label, a theorem's name."""
         self._option_end = self._skip(end, 0)
         return self._mark(
             start, end + self._text.startswith("[", end, self._option_end), effect, text

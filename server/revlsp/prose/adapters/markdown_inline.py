@@ -37,17 +37,19 @@ _EXTENSIONS = (
     Rule("{", _ATTRIBUTES, _attributes),
     Rule(
         ":",
-        r"^:{3,}+ *(?:\{[^{}\n]*+\}|[\w-]*+)",
+        r"(?<!\S):{3,}+ *(?:\{[^{}\n]*+\}|[\w-]*+)",
         lambda found: html.with_seen_attributes(found, Effect.BREAK),
     ),
     Rule("\\", r"\\(?= *$)", whole(Effect.HIDDEN)),
     Rule("\\", r"\\@?ref[({](?P<text>[^(){}]++)[)}]", as_literal(TokenKind.REFERENCE)),
     Rule("\n", r"\n *\n", whole(Effect.BREAK)),
-    *inline.DOLLAR_MATH,
+    inline.MATH_ENVIRONMENT,
 )
 # CommonMark leaves these unparsed in HTML and front matter, but most sites render them there.
 _COMMON = (
     *inline.emphasis("*_"),
+    *inline.DOLLAR_MATH,
+    Rule("!?=", r"(?<!\S)(?:!!!|\?\?\?\+?|===) +[\w-]*+", whole(Effect.HIDDEN)),
     Rule("`", r"(?<!`)(`{1,2})(?P<text>[^`]++)\1(?!`)", as_literal(TokenKind.CODE)),
     Rule("[!", r"!?\[(?P<text>[^\[\]]++)\]\((?P<target>[^\s()]++)\)", inline.as_link),
     Rule("\n", r"\n *[-*] ", whole(Effect.BREAK, Role.ITEM)),

@@ -1,14 +1,15 @@
 """reStructuredText and Sphinx. The body of a directive is prose unless it is known to be code."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from revlsp.prose import limits
 from revlsp.prose.adapters import rst_tables as tables
-from revlsp.prose.adapters.outline import Line, lines_of
+from revlsp.prose.adapters.outline import Cursor, Line
 from revlsp.prose.adapters.rst_inline import SYNTAX
+from revlsp.prose.characters import word_set
 from revlsp.prose.document import Role
-from revlsp.prose.formulas import formula
+from revlsp.prose.formulas import whole_formula
 from revlsp.prose.marks import Block, Mark, comment_block, link_target
 from revlsp.settings import Settings
 
@@ -20,39 +21,14 @@ _FOOTNOTE = re.compile(r"\.\. +\[[^\]]+\](?: +|$)")
 _TARGET = re.compile(r"^ *\.\. +_`?([^:`\n]+)`?:[ \n]+(\S*[/.#]\S*[^\s_:]) *$", re.MULTILINE)
 _REFERENCE = re.compile(r"`([^`<]++)`_(?!\w)|(?<![\w.-])([\w.-]++)(?<=_)")
 
-_CODE = frozenset(
-    [
-        "code",
-        "code-block",
-        "sourcecode",
-        "literalinclude",
-        "include",
-        "raw",
-        "highlight",
-        "doctest",
-        "testcode",
-        "testoutput",
-        "testsetup",
-        "testcleanup",
-        "productionlist",
-        "toctree",
-        "index",
-        "graphviz",
-        "digraph",
-        "mermaid",
-        "plot",
-        "ipython",
-        "autosummary",
-        "currentmodule",
-        "module",
-        "role",
-        "default-role",
-        "tabularcolumns",
-        "unicode",
-        "contents",
-    ]
+_CODE = word_set(
+    """code code-block sourcecode literalinclude include raw highlight doctest testcode
+    testoutput testsetup testcleanup productionlist toctree index graphviz digraph mermaid
+    plot ipython autosummary currentmodule module role default-role tabularcolumns unicode
+    contents"""
 )
 _NO_PROSE_ARGUMENT = frozenset({"image", "figure", "container", "only", "rst-class", "class"})
+_ROLES = {"figure": Role.CAPTION, "epigraph": Role.QUOTE, "pull-quote": Role.QUOTE}
 _SEEN_OPTIONS = frozenset({"alt", "caption", "synopsis", "header", "description"})
 
 
@@ -77,121 +53,98 @@ def _name(reference: str) -> str:
     return " ".join(reference.lower().split())
 
 
-def _math(text: str) -> Iterable[Mark]:
-    return formula(0, len(text), text)
-
-
 class _Scanner:
     """A marker is cut off its line, and the rest is read again as an indented line."""
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._lines = lines_of(text)
-        self._at = 0
+        self._cursor = Cursor(text)
         self._roles = [(-1, Role.BODY)]
         """The role of whatever is indented further than each marker."""
+        self._marked_line = -1
 
     def blocks(self) -> Iterator[Block]:
-        while self._at < len(self._lines):
-            line = self._lines[self._at]
-            if not line.text or _ADORNMENT.fullmatch(line.text):
-                self._at += 1
-                continue
+        while line := self._cursor.next_filled():
             while line.indent <= self._roles[-1][0]:
                 self._roles.pop()
             yield from self._construct(line)
 
     def _construct(self, line: Line) -> Iterator[Block]:
-        below = self._lines[self._at + 1]
-        if directive := _DIRECTIVE.match(line.text):
+        cursor = self._cursor
+        if _ADORNMENT.fullmatch(line.text):
+            cursor.take()
+        elif directive := _DIRECTIVE.match(line.text):
             yield from self._directive(line, directive["name"].lower(), directive.end())
         elif footnote := _FOOTNOTE.match(line.text):
             self._enter(line, footnote.end(), Role.FOOTNOTE)
-        elif line.text.startswith((".. ", "__ ")) or line.text == "..":
-            alone = (line.text == ".." and not below.text) or line.text.startswith(".. _")
-            taken = self._paragraph_lines(line.indent + 1) if alone else self._indented(line.indent)
-            yield comment_block(line.start, taken[-1].end)
-        elif _ADORNMENT.fullmatch(below.text) and below.indent <= line.indent:
-            self._at += 2
-            yield Block(line.start, line.end, SYNTAX, Role.HEADING)
+        elif line.text.startswith((".. _", "__ ")) or (line.text == ".." and not cursor.below.text):
+            cursor.take(lambda more: more.text and more.indent > line.indent)
+        elif line.text.partition(" ")[0] == "..":
+            yield comment_block(line.start, self._indented(line.indent)[-1].end)
+        elif _ADORNMENT.fullmatch(cursor.below.text) and cursor.below.indent <= line.indent:
+            yield Block(line.start, cursor.take()[0].end, SYNTAX, Role.HEADING)
         elif tables.GRID_BORDER.fullmatch(line.text):
-            yield from tables.grid_cells(self._take(lambda next: next.text.startswith(("+", "|"))))
+            yield from tables.grid_cells(cursor.take(lambda more: more.text.startswith(("+", "|"))))
         elif tables.SIMPLE_BORDER.fullmatch(line.text):
-            yield from tables.simple_cells(self._simple_table())
+            yield from tables.simple_cells(cursor)
         elif line.text.startswith(">>>"):
-            self._paragraph_lines(line.indent)
+            cursor.take_paragraph()
         elif marker := _BULLET.match(line.text) or _FIELD.match(line.text):
             self._enter(line, marker.end(), Role.ITEM)
         else:
-            yield from self._paragraph(line)
+            yield self._paragraph(line)
 
-    def _paragraph(self, line: Line) -> Iterator[Block]:
-        marker, role = self._roles[-1]
-        # The lines after a marker's own need only be indented further than the marker.
-        hanging = self._text[self._text.rfind("\n", 0, line.start) + 1 : line.start].strip()
-        if hanging:
-            lines = self._take(lambda next: bool(next.text) and marker < next.indent)
+    def _paragraph(self, line: Line) -> Block:
+        cursor, (marker, role) = self._cursor, self._roles[-1]
+        if cursor.at == self._marked_line:
+            # The lines after a marker's own need only be indented further than the marker.
+            lines = cursor.take(lambda more: more.text and more.indent > marker)
         else:
-            lines = self._take(lambda next: bool(next.text) and next.indent == line.indent)
-        yield Block(line.start, lines[-1].end, SYNTAX, role)
+            after_blank = not cursor.lines[cursor.at - 1].text
+            role = Role.QUOTE if marker < 0 < line.indent and after_blank else role
+            lines = cursor.take(lambda more: more.text and more.indent == line.indent)
         if lines[-1].text.endswith("::"):
-            self._at -= 1
+            cursor.at -= 1
             self._indented(lines[-1].indent)
+        return Block(line.start, lines[-1].end, SYNTAX, role)
 
     def _directive(self, line: Line, name: str, length: int) -> Iterator[Block]:
-        first = self._at
+        first = self._cursor.at
         body = self._indented(line.indent)
         head = next((n for n, row in enumerate(body) if not row.text), len(body))
         options = next((n for n in range(1, head) if _FIELD.match(body[n].text)), head)
         argument = line.after(length)
         content = body[head].start if head < len(body) else body[-1].end
+        role = _ROLES.get(name, Role.BODY)
+        has_title = name not in _CODE and name not in _NO_PROSE_ARGUMENT
         if name == "math":
-            yield Block(argument.start if argument.text else content, body[-1].end, _math)
+            start = argument.start if argument.text or options == head else content
+            yield Block(start, body[-1].end, whole_formula)
             return
-        is_prose = name not in _CODE
-        if is_prose and options == head and name not in _NO_PROSE_ARGUMENT | {"csv-table"}:
-            self._at = first
-            self._enter(line, length, Role.BODY)
+        if has_title and options == head and name != "csv-table":
+            self._cursor.at = first
+            self._enter(line, length, role)
             return
-        if is_prose and name not in _NO_PROSE_ARGUMENT:
+        if has_title:
             yield Block(argument.start, body[options - 1].end, SYNTAX, Role.CAPTION)
         yield from _seen_options(body[options:head])
         if name == "csv-table":
             yield from tables.csv_cells(self._text, content, body[-1].end)
-        elif is_prose:
-            self._at = first + head
-            self._roles.append((line.indent, Role.CAPTION if name == "figure" else Role.BODY))
+        elif name not in _CODE:
+            self._cursor.at = first + head
+            self._push(line, role)
 
     def _enter(self, line: Line, length: int, role: Role) -> None:
+        self._push(line, role)
+        self._marked_line = self._cursor.at
+        self._cursor.lines[self._cursor.at] = line.after(length)
+
+    def _push(self, line: Line, role: Role) -> None:
         self._roles.append((line.indent, role))
         limits.check_nesting(len(self._roles))
-        self._lines[self._at] = line.after(length)
-
-    def _simple_table(self) -> list[Line]:
-        """Up to the border before a blank line; if there is none, the first paragraph."""
-        first, lines = self._at, self._lines
-        for last in range(first + 1, min(first + 2000, len(lines) - 1)):
-            if tables.SIMPLE_BORDER.fullmatch(lines[last].text):
-                if not lines[last + 1].text:
-                    self._at = last + 1
-                    return lines[first : self._at]
-                if not lines[last - 1].text:
-                    break
-        return self._paragraph_lines(0)
-
-    def _paragraph_lines(self, indent: int) -> list[Line]:
-        return self._take(lambda line: bool(line.text) and line.indent >= indent)
 
     def _indented(self, indent: int) -> list[Line]:
-        return self._take(lambda line: not line.text or line.indent > indent)
-
-    def _take(self, belongs: Callable[[Line], bool]) -> list[Line]:
-        """The current line, and those after it that belong with it."""
-        first = self._at
-        self._at += 1
-        while self._at < len(self._lines) and belongs(self._lines[self._at]):
-            self._at += 1
-        return self._lines[first : self._at]
+        return self._cursor.take(lambda line: not line.text or line.indent > indent)
 
 
 def _seen_options(lines: list[Line]) -> Iterator[Block]:

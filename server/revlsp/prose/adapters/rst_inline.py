@@ -4,25 +4,13 @@ import re
 from collections.abc import Iterable
 
 from revlsp.prose import inline
+from revlsp.prose.characters import word_set
 from revlsp.prose.document import TokenKind
 from revlsp.prose.inline import Inline, Rule, as_literal, whole
 from revlsp.prose.marks import Effect, Mark, citation, literal
 
-_PROSE_ROLES = frozenset(
-    [
-        "abbr",
-        "dfn",
-        "emphasis",
-        "guilabel",
-        "menuselection",
-        "strong",
-        "sub",
-        "subscript",
-        "sup",
-        "superscript",
-        "term",
-        "title",
-    ]
+_PROSE_ROLES = word_set(
+    """abbr dfn emphasis guilabel menuselection strong sub subscript sup superscript term title"""
 )
 _REFERENCE_ROLES = frozenset({"ref", "doc", "numref", "eq"})
 _ROLE = r"(?<!\w):(?P<role>[a-zA-Z][\w+.-]*+(?::[\w+.-]++)*):"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from revlsp.prose.adapters.outline import Line
+from revlsp.prose.adapters.outline import Cursor, Line
 from revlsp.prose.adapters.rst_inline import SYNTAX
 from revlsp.prose.document import Role
 from revlsp.prose.marks import Block, Effect, Mark
@@ -28,7 +28,8 @@ def grid_cells(lines: list[Line]) -> Iterator[Block]:
     yield from _cells(row)
 
 
-def simple_cells(lines: list[Line]) -> Iterator[Block]:
+def simple_cells(cursor: Cursor) -> Iterator[Block]:
+    lines = _take_simple_table(cursor)
     columns = [found.start() + lines[0].indent for found in re.finditer("=+", lines[0].text)]
     row: dict[int, list[Line]] = {}
     for line in lines:
@@ -44,6 +45,20 @@ def simple_cells(lines: list[Line]) -> Iterator[Block]:
 def csv_cells(text: str, start: int, end: int) -> Iterator[Block]:
     for found in _CSV_CELL.finditer(text, start, end):
         yield Block(*found.span(found.lastindex or 0), SYNTAX, Role.CELL)
+
+
+def _take_simple_table(cursor: Cursor) -> list[Line]:
+    """Up to the border before a blank line; if there is none, the first paragraph."""
+    first, lines = cursor.at, cursor.lines
+    for last in range(first + 1, len(lines) - 1):
+        if not SIMPLE_BORDER.fullmatch(lines[last].text):
+            continue
+        if not lines[last + 1].text:
+            cursor.at = last + 1
+            return lines[first : cursor.at]
+        if not lines[last - 1].text:
+            break
+    return cursor.take_paragraph()
 
 
 def _word_start(text: str, column: int) -> int:
