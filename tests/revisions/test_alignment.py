@@ -153,6 +153,13 @@ def test_a_short_sentence_far_away_is_no_move():
     ]
 
 
+def test_one_of_many_look_alikes_moves_only_if_what_sets_it_apart_moves_too():
+    rest = FILLER[:5] + FILLER[6:]
+    other, same = FILLER[5].replace("5", "77"), FILLER[5].replace("letters", "bills")
+    assert changes(FILLER, [*rest, other]) == [f"{FILLER[5]} ->", f"-> {other}"]
+    assert changes(FILLER, [*rest, same]) == [f"{FILLER[5]} => {same}"]
+
+
 def test_a_short_heading_moves_with_its_section():
     assert changes(["# Travel", FERRY, *FILLER], [*FILLER, "# Travel", FERRY]) == [
         "Travel => Travel",
@@ -214,6 +221,12 @@ def test_between_files_a_short_sentence_moves_only_with_its_neighbour():
         "See below. => See below.",
         f"{BREAD} => {BREAD}",
     ]
+
+
+def test_between_files_a_split_inside_moved_text_is_one_link():
+    whole = "The ferry leaves at dawn, and its crew returns before the tide."
+    parts = ["The ferry leaves at dawn.", "Its crew returns before the tide."]
+    assert moves([BREAD, whole], [BREAD, *parts])[1:] == [f"{whole} => {' | '.join(parts)}"]
 
 
 def test_between_files_a_loose_likeness_is_no_move():

@@ -145,7 +145,10 @@ def _moved_between(
                 added[file.path, link.new.start] = file.new.sentences[link.new.start]
     moves = find_moves(list(deleted.values()), list(added.values()))
     sources, targets = list(deleted), list(added)
-    return {sources[move.old.start] for move in moves}, {targets[move.new.start] for move in moves}
+    return (
+        {sources[index] for move in moves for index in move.old},
+        {targets[index] for move in moves for index in move.new},
+    )
 
 
 def _keys(sentences: Sequence[Sentence]) -> tuple[str, ...]:

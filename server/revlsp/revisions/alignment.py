@@ -60,15 +60,19 @@ def align(old: Sequence[Sentence], new: Sequence[Sentence]) -> Alignment:
 
 
 def find_moves(old: Sequence[Sentence], new: Sequence[Sentence]) -> list[Link]:
-    """Pair, one to one, sentences deleted from some files with sentences added to others."""
+    """Pair sentences deleted from some files with sentences added to others, in any order.
+
+    Give each side in document order, because neighbours vouch for each other.
+    """
     matching = Matching(old, new)
     pair_anywhere(matching, _MOVED_BETWEEN_FILES)
     extend_moves(matching, matching.pairs)
+    absorb_parts(matching)
     links = [
         Link(*matching.extent(index), moved=True)
         for run in matching.runs(matching.pairs)
         if not is_slight(matching, run)
-        for index, _ in run
+        for index in run.old
     ]
     return sorted(links, key=_newer_order)
 

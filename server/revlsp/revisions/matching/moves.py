@@ -9,7 +9,7 @@ from itertools import pairwise
 from revlsp.prose.document import Role
 from revlsp.revisions.matching.chain import Place
 from revlsp.revisions.matching.edits import evidence
-from revlsp.revisions.matching.state import Matching, Version
+from revlsp.revisions.matching.state import Matching, Run, Version
 
 # A word in more sentences than this points to none of them. The cap also keeps the search linear.
 _RARE = 12
@@ -19,7 +19,7 @@ _NEAR = 8
 
 def pair_anywhere(matching: Matching, least: float) -> None:
     """Pair free sentences in any order, the most alike first, down to a similarity of `least`."""
-    if not (matching.old.free and matching.new.free):
+    if matching.is_complete():
         return
     matching.pair(_equal(matching))
     scored = [(-matching.similarity(old, new), old, new) for old, new in _candidates(matching)]
@@ -43,31 +43,47 @@ def extend_moves(matching: Matching, moved: Iterable[int]) -> None:
 
 def release_coincidences(matching: Matching) -> None:
     """Undo the moves within a document that are more likely two separate changes."""
-    slight = [run for run in matching.runs(matching.moved()) if is_slight(matching, run)]
-    if not slight:
-        return
-    old_fences, new_fences = list(matching.in_place()), list(matching.in_place().values())
-    counts = Counter(matching.old.keys)
-    released = set()
-    for run in slight:
-        old, new = run[0]
-        start, stop = sorted((bisect_left(old_fences, old), bisect_left(new_fences, new)))
-        is_answer = _is_answer(matching.old, old)
-        if is_answer or stop - start > _NEAR or counts[matching.old.keys[old]] > 1:
-            released.update(index for index, _ in run)
-        # Of two answers that swapped places, the other one did not stay either.
-        if is_answer and stop - start == 1 and _is_answer(matching.old, old_fences[start]):
-            released.add(old_fences[start])
-    for index in released:
+    runs = matching.runs(matching.moved())
+    doubtful = {index for run in runs if _is_template(matching, run) for index in run.old}
+    if slight := [run for run in runs if is_slight(matching, run)]:
+        doubtful.update(_implausible(matching, slight))
+    for index in doubtful:
         matching.release(index)
 
 
-def is_slight(matching: Matching, run: list[Place]) -> bool:
+def is_slight(matching: Matching, run: Run) -> bool:
     """Whether the run says too little to be known again in another place."""
-    olds, news = zip(*run, strict=True)
-    if len(run) == 1 and matching.old.sentences[olds[0]].role is Role.CELL:
+    if len(run.old) == 1 and matching.old.sentences[run.old.start].role is Role.CELL:
         return True
-    return matching.old.is_short(*olds) or matching.new.is_short(*news)
+    return matching.old.is_short(run.old) or matching.new.is_short(run.new)
+
+
+def _is_template(matching: Matching, run: Run) -> bool:
+    """Whether the two sides share only words that the sentence next to them has as well."""
+    before, after = run.old.start - 1, run.old.stop
+    beside = [index for index in (before, after) if 0 <= index < len(matching.old.keys)]
+    for old, new in zip(*run, strict=True):
+        if matching.is_equal(old, new):
+            return False
+        shared = matching.old.profile(old).vocabulary & matching.new.profile(new).vocabulary
+        if not any(shared <= matching.old.profile(index).vocabulary for index in beside):
+            return False
+    return True
+
+
+def _implausible(matching: Matching, slight: list[Run]) -> Iterator[int]:
+    """A slight run may move a short way, as when a list is sorted, if it occurs just once."""
+    old_fences, new_fences = list(matching.in_place()), list(matching.in_place().values())
+    counts = Counter(matching.old.keys)
+    for run in slight:
+        old, new = run.old.start, run.new.start
+        start, stop = sorted((bisect_left(old_fences, old), bisect_left(new_fences, new)))
+        is_answer = _is_answer(matching.old, old)
+        if is_answer or stop - start > _NEAR or counts[matching.old.keys[old]] > 1:
+            yield from run.old
+        # Of two answers that swapped places, the other one did not stay either.
+        if is_answer and stop - start == 1 and _is_answer(matching.old, old_fences[start]):
+            yield old_fences[start]
 
 
 def _is_answer(version: Version, index: int) -> bool:
@@ -82,7 +98,7 @@ def _equal(matching: Matching) -> list[Place]:
         place
         for key, indices in olds.items()
         if key in news
-        if len(indices) == len(news[key]) == 1 or not matching.old.is_short(indices[0])
+        if len(indices) == len(news[key]) == 1 or not matching.old.is_short(indices[:1])
         for place in zip(indices, news[key], strict=False)
     ]
 

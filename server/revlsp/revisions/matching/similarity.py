@@ -1,5 +1,6 @@
 """How alike two sentences are, judged by their words alone."""
 
+import sys
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +10,8 @@ from revlsp.prose.characters import TOKEN
 from revlsp.prose.document import Wording
 
 _STEM = 5
+# Comparing letters is quadratic, and a sentence longer than this has words enough to go by.
+_LETTERS = 1000
 # Unrelated sentences in an alphabet already share this much of their letters, in order.
 _CHANCE = 0.35
 # What a sentence scores against a far longer one that holds all its words.
@@ -28,7 +31,7 @@ class Profile:
     def of(cls, wording: Wording) -> Self:
         # Not its tokens: a formula or a literal that changed a little is still mostly the same.
         words = [word for word in TOKEN.findall(wording.text.casefold()) if word[0].isalnum()]
-        stems = tuple(word[:_STEM] for word in words)
+        stems = tuple(sys.intern(word[:_STEM]) for word in words)
         vocabulary = frozenset(stems)
         return cls(" ".join(words), stems, vocabulary, weight(vocabulary))
 
@@ -38,8 +41,8 @@ def similarity(old: Profile, new: Profile) -> float:
     shared = weight(old.vocabulary & new.vocabulary)
     words = 2 * shared / (old.weight + new.weight or 1)
     contained = _CONTAINED * shared / (min(old.weight, new.weight) or 1)
-    letters = (Indel.normalized_similarity(old.text, new.text) - _CHANCE) / (1 - _CHANCE)
-    return max(words, contained, letters)
+    letters = Indel.normalized_similarity(old.text[:_LETTERS], new.text[:_LETTERS])
+    return max(words, contained, (letters - _CHANCE) / (1 - _CHANCE))
 
 
 def weight(stems: frozenset[str]) -> int:

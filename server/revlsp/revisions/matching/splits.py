@@ -22,8 +22,10 @@ def absorb_parts(matching: Matching) -> None:
     """Give an edited sentence the free neighbours that hold the words it lacks."""
     beside_old = {index + step for index in matching.old.free for step in (-1, 1)}
     beside_new = {index + step for index in matching.new.free for step in (-1, 1)}
-    for old, new in sorted(matching.pairs.items()):
-        if (old not in beside_old and new not in beside_new) or matching.is_equal(old, new):
+    beside = [old for old, new in matching.pairs.items() if old in beside_old or new in beside_new]
+    for old in sorted(beside):
+        new = matching.pairs[old]
+        if matching.is_equal(old, new):
             continue
         olds, news = matching.extent(old)
         if len(olds) == 1:

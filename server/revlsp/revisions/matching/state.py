@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from revlsp.prose.document import Role, Sentence
@@ -26,7 +27,7 @@ class Version:
             self._profiles[index] = Profile.of(self.sentences[index].wording)
         return self._profiles[index]
 
-    def is_short(self, *indices: int) -> bool:
+    def is_short(self, indices: Iterable[int]) -> bool:
         """Whether they could recur by chance. UTF-8 bytes weigh English and Chinese alike."""
         texts = (self.sentences[index].wording.text for index in indices)
         return sum(len(text.encode(errors="replace")) for text in texts) < _SHORT_BYTES
@@ -39,7 +40,16 @@ class Gap(NamedTuple):
     new: list[int]
 
 
+class Run(NamedTuple):
+    """Pairs that follow each other in both versions."""
+
+    old: range
+    new: range
+
+
 class Matching:
+    """`pairs` maps old indices to new ones. A sentence in no pair or group is free."""
+
     def __init__(self, old: Sequence[Sentence], new: Sequence[Sentence]) -> None:
         self.old = Version(old)
         self.new = Version(new)
@@ -72,6 +82,9 @@ class Matching:
         partner = self.pairs[index]
         return self.groups.get(index) or (range(index, index + 1), range(partner, partner + 1))
 
+    def is_complete(self) -> bool:
+        return not (self.old.free and self.new.free)
+
     def is_equal(self, old: int, new: int) -> bool:
         return self.old.keys[old] == self.new.keys[new]
 
@@ -98,38 +111,44 @@ class Matching:
     def in_place(self) -> dict[int, int]:
         """The most pairs that keep their order, ascending. The others have moved."""
         if self._in_place is None:
-            runs = {run[0]: run for run in self.runs(self.pairs)}
-            chain = heaviest_chain({first: self._firmness(run) for first, run in runs.items()})
-            self._in_place = {old: new for first in chain for old, new in runs[first]}
+            runs = {(run.old.start, run.new.start): run for run in self.runs(self.pairs)}
+            self._in_place = {}
+            for start in heaviest_chain({at: self._firmness(run) for at, run in runs.items()}):
+                self._in_place.update(zip(*runs[start], strict=True))
         return self._in_place
 
     def moved(self) -> set[int]:
         return self.pairs.keys() - self.in_place().keys()
 
-    def runs(self, indices: Iterable[int]) -> list[list[Place]]:
-        """Gather those pairs into stretches that follow each other in both versions."""
-        runs: list[list[Place]] = []
-        following = None
-        for old in sorted(indices):
-            new = self.pairs[old]
-            if (old, new) != following:
-                runs.append([])
-            runs[-1].append((old, new))
-            following = old + 1, new + 1
-        return runs
+    def runs(self, indices: Iterable[int]) -> list[Run]:
+        """Gather the pairs with those old indices."""
+        olds = sorted(indices)
+        news = [self.pairs[old] for old in olds]
+        starts = [
+            at
+            for at in range(len(olds))
+            if not at or olds[at] - olds[at - 1] != 1 or news[at] - news[at - 1] != 1
+        ]
+        return [
+            Run(range(olds[start], olds[stop - 1] + 1), range(news[start], news[stop - 1] + 1))
+            for start, stop in pairwise([*starts, len(olds)])
+        ]
 
     def gaps(self) -> list[Gap]:
         """The gaps with sentences on both sides."""
-        if not (self.old.free and self.new.free):
+        if self.is_complete():
             return []
         old_fences, new_fences = list(self.in_place()), list(self.in_place().values())
-        gaps: defaultdict[int, Gap] = defaultdict(lambda: Gap([], []))
-        for index in sorted(self.old.free):
-            gaps[bisect_left(old_fences, index)].old.append(index)
-        for index in sorted(self.new.free):
-            gaps[bisect_left(new_fences, index)].new.append(index)
-        return [gap for gap in gaps.values() if gap.old and gap.new]
+        olds, news = _fenced(self.old.free, old_fences), _fenced(self.new.free, new_fences)
+        return [Gap(old, news[fence]) for fence, old in olds.items() if fence in news]
 
-    def _firmness(self, run: list[Place]) -> float:
+    def _firmness(self, run: Run) -> float:
         """A lone short sentence may be a coincidence, so it gives way to any other."""
-        return 0.5 if len(run) == 1 and self.old.is_short(run[0][0]) else len(run)
+        return 0.5 if len(run.old) == 1 and self.old.is_short(run.old) else len(run.old)
+
+
+def _fenced(indices: set[int], fences: list[int]) -> dict[int, list[int]]:
+    between = defaultdict(list)
+    for index in sorted(indices):
+        between[bisect_left(fences, index)].append(index)
+    return between
