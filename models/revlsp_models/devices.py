@@ -1,6 +1,7 @@
 """The choice of device and precision."""
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
@@ -30,7 +31,7 @@ def choose_placement(device_name: str | None = None) -> Placement:
 
 
 def _device(name: str | None) -> torch.device:
-    present = {
+    present: dict[str, Callable[[], bool]] = {
         "cuda": torch.cuda.is_available,
         "mps": torch.backends.mps.is_available,
         "cpu": lambda: True,

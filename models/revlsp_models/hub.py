@@ -43,12 +43,14 @@ def locate(model: BaseModel) -> Path | None:
 
 def download(model: BaseModel, on_bytes: Callable[[int, int], None] | None = None) -> Path:
     """Download what is missing or damaged, telling `on_bytes` the bytes done and their total."""
-    from huggingface_hub import constants, snapshot_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, snapshot_download
 
     if constants.HF_HUB_OFFLINE:
         raise _failure(model, "HF_HUB_OFFLINE is set", cure="Unset it")
     weights = _snapshot_folder(model) / "model.safetensors"
     try:
+        # Without a network this fails at once, where the download would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(model.name, "config.json", revision=model.commit))
         snapshot_download(
             model.name,
             revision=model.commit,
@@ -92,7 +94,7 @@ def _is_readable(weights: Path) -> bool:
 def _reporting_bar(on_bytes: Callable[[int, int], None]) -> Any:
     from tqdm import tqdm
 
-    class ReportingBar(tqdm):  # type: ignore[misc]
+    class ReportingBar(tqdm):  # type: ignore[type-arg]
         def display(self, *_: object, **__: object) -> None:
             # The hub also draws a bar of files, and one of bytes received before decompression.
             if self.unit == "B" and not self.desc.startswith("Download"):

@@ -105,10 +105,11 @@ class _Server:
 
     def _converse(self, channel: Channel) -> None:
         with self._lifetime.client(), closing(channel), suppress(OSError):
-            match channel.receive():
+            request = channel.receive() or {}
+            match request:
                 case {"kind": "status"}:
                     channel.send(encode(asdict(self._runner.status())))
-                case {"kind": "ask", "items": [_, *_]} as request:
+                case {"kind": "ask", "items": [_, *_]}:
                     with self._lifetime.request():
                         self._serve(request, channel)
                     # The client keeps its last connection open for as long as it lives.

@@ -47,5 +47,7 @@ def thread_count(free_cores: float, physical_cores: int) -> int:
 def _sample() -> _Sample:
     cores = psutil.cpu_times(percpu=True)
     allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(len(cores))
-    idle = sum(core.idle for number, core in enumerate(cores) if number in allowed)
-    return _Sample(time.monotonic(), idle + time.process_time())
+    # Counted from the busy side, so that a sandbox which reports only zeros looks free.
+    busy = sum(core.user + core.system for number, core in enumerate(cores) if number in allowed)
+    now = time.monotonic()
+    return _Sample(now, len(allowed) * now - busy + time.process_time())
