@@ -115,10 +115,11 @@ def test_a_model_that_keeps_dying_is_reported_and_tried_again_in_the_next_sessio
     )
     client = ModelClient()
     session = client.session()
-    [first], [second] = session.ask("echo", [{"n": 1}]), session.ask("echo", [{"n": 2}])
-    assert first == second
-    assert "died 3 times" in first.reason
-    assert len(process.started()) == 3
+    [failure] = session.ask("echo", [{"n": 1}])
+    assert "keeps dying" in failure.reason
+    assert len(process.started()) > 1
+    assert session.ask("echo", [{"n": 2}]) == [failure]
+    assert {"n": 2} not in process.asked("echo")
 
     process.release("ok")
     assert ask(1, client) == {"n": 1}

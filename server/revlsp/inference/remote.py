@@ -15,6 +15,7 @@ from revlsp.inference.wire import Channel, connect, encode
 
 _TRIES_WITHOUT_AN_ANSWER = 3
 _CANCEL_CHECK_SECONDS = 0.02
+_RETRY_SECONDS = 0.1
 _STATUS_SECONDS = 5
 
 
@@ -71,6 +72,8 @@ class Remote:
                 tries += 1
                 if tries == _TRIES_WITHOUT_AN_ANSWER:
                     self._given_up[task] = Unanswered(_explain(error))
+                # A dying process accepts connections for a moment longer.
+                time.sleep(_RETRY_SECONDS)
         if done < len(items):
             yield Reply(done, [self._given_up[task]] * (len(items) - done))
 
@@ -139,7 +142,7 @@ def _reach() -> Channel:
 def _explain(error: OSError) -> str:
     if isinstance(error, ConnectionError):
         return (
-            f"The model process died {_TRIES_WITHOUT_AN_ANSWER} times in a row, perhaps for lack "
-            f"of memory. Free some and try again, or see {log_file()}."
+            "The model process keeps dying, perhaps for lack of memory. "
+            f"Free some and try again, or see {log_file()}."
         )
     return f"Cannot start the model process: {error}. Run `revlsp doctor`."
