@@ -167,6 +167,14 @@ def test_a_short_heading_moves_with_its_section():
     ]
 
 
+def test_the_heading_after_a_moved_section_does_not_move_with_it():
+    assert changes([FERRY, "# Birds", *FILLER], [*FILLER, FERRY, "# Music"]) == [
+        "Birds ->",
+        f"{FERRY} => {FERRY}",
+        "-> Music",
+    ]
+
+
 def test_sorting_a_list_moves_its_items():
     assert changes("- plums\n- apples\n- pears", "- apples\n- pears\n- plums") == ["plums => plums"]
 

@@ -8,12 +8,15 @@ from revlsp.prose.document import Role
 from revlsp.revisions.matching.chain import Place, heaviest_chain
 from revlsp.revisions.matching.state import Gap, Matching
 
+# How far from its gap's diagonal a sentence looks for its partner. This keeps the search linear.
 _REACH = 6
+# Similarities. Check a change against the training splits, with `benchmarks.alignment`.
 _OBVIOUS = 0.85
 _CLOSE = 0.65
 _RELATED = 0.45
 _NEIGHBOUR_BONUS = 0.08
 _SLOT_BONUS = 0.5
+# The weight of about six English words.
 _BRIEF = 25
 
 
@@ -36,19 +39,17 @@ def pair_related(matching: Matching) -> None:
 
 def evidence(matching: Matching, old: int, new: int, *, in_slot: bool) -> float:
     """Positive if one is an edit of the other. `in_slot`: it stands exactly where that stood."""
-    neighbours = matching.neighbours(old, new)
-    score = matching.similarity(old, new) + _NEIGHBOUR_BONUS * neighbours - _RELATED
-    if not matching.is_same_kind(old, new):
+    score = matching.similarity(old, new) - _RELATED
+    score += _NEIGHBOUR_BONUS * matching.neighbours(old, new)
+    if not (in_slot and matching.is_same_kind(old, new)):
         return score
     role = matching.old.sentences[old].role
-    # A label or a few words can be replaced without a word in common. A cell is its place, so
-    # there a replacement outweighs even an equal cell in another column.
+    # A cell is its place, so its replacement outweighs even an equal cell in another column.
     if role is Role.CELL:
-        return score + 1 if in_slot else score
-    if role is Role.HEADING:
-        return score + _SLOT_BONUS if in_slot or neighbours else score
+        return score + 1
+    # A heading or a few words can be replaced without a word in common.
     is_brief = max(matching.old.profile(old).weight, matching.new.profile(new).weight) <= _BRIEF
-    return score + _SLOT_BONUS if in_slot and is_brief else score
+    return score + _SLOT_BONUS if is_brief or role is Role.HEADING else score
 
 
 def _is_obvious(matching: Matching, gap: Gap) -> bool:
@@ -64,7 +65,11 @@ def _best_places(matching: Matching, gap: Gap) -> list[Place]:
     weights = {}
     for left, right in _near_diagonal(len(gap.old), len(gap.new)):
         old, new = gap.old[left], gap.new[right]
-        weight = evidence(matching, old, new, in_slot=same_shape and left == right)
+        is_heading = matching.old.sentences[old].role is Role.HEADING
+        in_slot = (same_shape and left == right) or (
+            is_heading and matching.neighbours(old, new) > 0
+        )
+        weight = evidence(matching, old, new, in_slot=in_slot)
         if weight > 0:
             # Among equals, the one that shifted least.
             weights[old, new] = weight - abs(left - right) * 1e-9

@@ -30,7 +30,7 @@ def pair_equal(matching: Matching) -> None:
 
 def _common_ends(matching: Matching, gap: Gap) -> list[Place]:
     old_keys, new_keys = matching.old.keys, matching.new.keys
-    places = []
+    places: list[Place] = []
     room = min(len(gap.old), len(gap.new))
     for olds, news in ((gap.old, gap.new), (gap.old[::-1], gap.new[::-1])):
         for old, new in zip(olds, news, strict=False):

@@ -14,6 +14,7 @@ from revlsp.revisions.matching.state import Matching, Run, Version
 # A word in more sentences than this points to none of them. The cap also keeps the search linear.
 _RARE = 12
 _CANDIDATES = 3
+# How many sentences a short one may jump over and still count as moved.
 _NEAR = 8
 
 
