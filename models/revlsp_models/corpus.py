@@ -108,7 +108,8 @@ def _record(example: Example) -> dict[str, Any]:
 def _example(record: dict[str, Any]) -> Example:
     for side in _SENTENCE_FIELDS:
         record[side] = tuple(_sentence(*sentence) for sentence in record[side])
-    return Example(**record | {"time": datetime.fromisoformat(record["time"])})
+    record["time"] = datetime.fromisoformat(record["time"])
+    return Example(**record)
 
 
 def _sentence(source: str, text: str, key: str, tokens: str, *place: Any) -> Sentence:

@@ -4,11 +4,11 @@ import bz2
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import mwparserfromhell
@@ -19,6 +19,7 @@ from revlsp.history.examples import Example, Harvest, Origin, Versions
 from revlsp.prose.document import Document
 from revlsp.prose.formats import parse
 
+_OPENERS: dict[str, Callable[[Path, str], Any]] = {".gz": gzip.open, ".bz2": bz2.open}
 _ARTICLES = "0"
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#$|~&@]")
 _SECTION_PREFIX = re.compile(r"^/\*.*?\*/\s*")
@@ -65,8 +66,7 @@ def _page_examples(revisions: Iterable[_Revision]) -> Iterator[Example]:
 
 
 def _revisions(path: Path) -> Iterator[_Revision]:
-    opener = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix.lower(), open)
-    with opener(path, "rb") as stream:
+    with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as stream:
         events = ElementTree.iterparse(stream, events=("start", "end"))
         _, root = next(events)
         if _name(root) != "mediawiki":
@@ -91,7 +91,7 @@ def _revision(title: str, element: ElementTree.Element) -> _Revision:
     origin = Origin(
         commit=element.findtext("{*}id", ""),
         author=user or element.findtext("{*}contributor/{*}ip", ""),
-        # Wikis have no addresses, and their bots are known by the end of their names.
+        # Wikis have no addresses. This one marks a bot, which a wiki knows by its name's ending.
         address="bot" if user and user.lower().endswith("bot") else "",
         time=datetime.fromisoformat(element.findtext("{*}timestamp", "")),
         comment=_SECTION_PREFIX.sub("", element.findtext("{*}comment", "")),
@@ -126,4 +126,4 @@ def _as_markdown(node: Node) -> str:
 
 
 def _words(node: Node) -> str:
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", str(node.__strip__(normalize=True) or ""))
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", mwparserfromhell.parse(node).strip_code(collapse=False))

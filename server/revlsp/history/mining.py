@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from revlsp.errors import UnreadableError
 from revlsp.history.commits import resolve
-from revlsp.history.documents import EMPTY, Documents
+from revlsp.history.documents import Documents
 from revlsp.history.examples import Example, Harvest, Origin, Versions
 from revlsp.history.git import Git
 from revlsp.prose.document import Document
 from revlsp.prose.formats import decode, parse
+from revlsp.revisions.revision import EMPTY
 from revlsp.settings import Settings
 
 _COMMITS_A_BATCH = 32
