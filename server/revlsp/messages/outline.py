@@ -1,0 +1,68 @@
+"""From a commit's revisions to its points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from revlsp.messages.edit import Edit
+from revlsp.messages.outside import OutsideEdit, outside_edits
+from revlsp.messages.passages import file_point, move_points, passage_point, rename_points
+from revlsp.messages.points import Level, Point, edit_point
+from revlsp.messages.sweeps import Site, sweeps
+from revlsp.messages.wording import Place
+from revlsp.revisions.revision import FileReview, Operation, Revision
+
+
+@dataclass(slots=True)
+class Outline:
+    points: list[Point] = field(default_factory=list)
+    """What the body lists."""
+    minor: list[tuple[FileReview, Edit]] = field(default_factory=list)
+    outside: list[OutsideEdit] = field(default_factory=list)
+    restyled: list[FileReview] = field(default_factory=list)
+    """Files in which no word changed."""
+
+
+def outline(files: Sequence[FileReview]) -> Outline:
+    edits = [(file, edit) for file in files for edit in _edits(file)]
+    kept = [file for file in files if not (file.is_new or file.is_deleted)]
+    outside = [edit for file in kept for edit in outside_edits(file)]
+    sites = [Site(Place(f.path, e.section), e.changes, Level.of(e.type)) for f, e in edits]
+    sites += (Site(edit.place, edit.changes, Level.OUTSIDE) for edit in outside)
+    swept_points, swept = sweeps(sites)
+
+    renames = [(file.renamed_from, file.path) for file in files if file.renamed_from]
+    found = Outline([*swept_points, *rename_points(renames)])
+    found.outside = [edit for at, edit in enumerate(outside, len(edits)) if at not in swept]
+    remaining = [pair for at, pair in enumerate(edits) if at not in swept]
+    found.minor = [(file, edit) for file, edit in remaining if edit.keeps_meaning]
+    notable = {edit.new: edit for _, edit in remaining if not edit.keeps_meaning}
+    origins = {revision.moved_from for file in files for revision in file.revisions}
+    for file in files:
+        if (file.is_new and not file.revisions) or (file.is_deleted and file.path not in origins):
+            found.points.append(file_point(file))
+            continue
+        for revision in file.revisions:
+            if revision.operation in (Operation.ADD, Operation.DELETE):
+                found.points.append(passage_point(revision, file))
+            elif revision.operation is Operation.EDIT and revision.new in notable:
+                found.points.append(edit_point(notable[revision.new], file.path, file.document))
+        moves = [one for one in file.revisions if one.operation is Operation.MOVE]
+        found.points += move_points(moves, file)
+
+    touched = origins | {edit.place.path for edit in outside}
+    found.restyled = [
+        file
+        for file in kept
+        if not file.revisions and file.path not in touched
+        if file.before.source != file.document.source
+    ]
+    return found
+
+
+def _edits(file: FileReview) -> Iterator[Edit]:
+    return (_edit(one, file) for one in file.revisions if one.operation is Operation.EDIT)
+
+
+def _edit(revision: Revision, file: FileReview) -> Edit:
+    type_, language = revision.verdict.type, file.document.language
+    return Edit(revision.old, revision.new, type_, revision.intent, language)

@@ -1,0 +1,172 @@
+"""Points about whole passages and files: added, deleted, moved or renamed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import PurePosixPath
+
+from revlsp.messages.changes import Words, read_words, written
+from revlsp.messages.points import Level, Point
+from revlsp.messages.wording import Place, amount, listed, placed, quotation, quoted
+from revlsp.prose.document import Document, Role, Sentence, TokenKind
+from revlsp.revisions.evidence.english import FUNCTION_WORDS
+from revlsp.revisions.revision import FileReview, Revision
+
+_NOUNS = {Role.ITEM: "list item", Role.CAPTION: "caption", Role.FOOTNOTE: "footnote"}
+_MOST_HEADINGS = 6
+# From this many words on, a move is what the commit is about, although the meaning stays.
+_LARGE_MOVE, _LARGE_MOVE_WEIGHT = 300, 20
+
+
+def passage_point(revision: Revision, file: FileReview) -> Point:
+    sentences = revision.new or revision.old
+    verb, preposition = ("Add", "to") if revision.new else ("Remove", "from")
+    place, size = Place(file.path, revision.section), _size(sentences)
+    level, growth = (
+        max(Level.of(revision.verdict.type), Level.NOTABLE),
+        size if revision.new else -size,
+    )
+    if headings := _headings(sentences):
+        noun = "heading" if len(headings) == len(sentences) else "section"
+        lines = [f"{verb} {named}" for named in _named_sections(noun, headings)]
+        place = Place(file.path)
+        subjects = [*lines, *placed([f"{verb} a {noun}"], preposition, place.names)]
+        return Point(level, size, subjects, lines[0], place, growth)
+
+    words, what = read_words(sentences), f"{verb} {_extent(sentences)}"
+    wordings = [f"{verb} {quotation(words)}"] if len(sentences) == 1 else []
+    if file.document.language == "en" and (topic := _topic(words, revision.section)):
+        wordings.append(f"{what} on {topic}")
+    wordings += (f"{verb} {quotation(words, room)}" for room in (44, 36, 28))
+    subjects = [*placed(wordings, preposition, place.names[:2])]
+    subjects += placed([what], preposition, place.names)
+    line = f"{verb} {quotation(words)}" if len(sentences) == 1 else f"{what}: {quotation(words)}"
+    return Point(level, size, subjects, line, place, growth)
+
+
+def file_point(file: FileReview) -> Point:
+    """For a file that is new or deleted, and whose text did not move."""
+    verb, document = ("Add", file.document) if file.is_new else ("Remove", file.before)
+    name, size = PurePosixPath(file.path).name, _size(document.sentences)
+    title = next(map(quoted, _headings(document.sentences[:3])), None)
+    subjects = [f"{verb} {title} ({name})", f"{verb} {title}"] if title else []
+    line = f"{verb} {file.path}, {title}" if title else f"{verb} {file.path}"
+    return Point(Level.MACRO, size, [*subjects, f"{verb} {file.path}", f"{verb} {name}"], line)
+
+
+def rename_points(renames: Sequence[tuple[str, str]]) -> Iterator[Point]:
+    """Files that changed folder together are one point."""
+    groups: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    for old, new in renames:
+        before, after = PurePosixPath(old), PurePosixPath(new)
+        folders = (f"{before.parent}/", f"{after.parent}/")
+        groups.setdefault(folders if before.name == after.name else (old, new), []).append(
+            (old, new)
+        )
+    for (source, target), files in groups.items():
+        old, new = files[0]
+        if len(files) > 1:
+            subjects = [f"Move {amount(len(files), 'file')} from {source} to {target}"]
+        else:
+            name = PurePosixPath(old).name
+            subjects = [f"Rename {old} to {new}", f"Rename {name} to {new}"]
+            subjects += [f"Rename {name} to {PurePosixPath(new).name}"] * (source == old)
+            subjects += [f"Rename {name}"]
+        yield Point(Level.NOTABLE, 10 * len(files), subjects, subjects[0])
+
+
+def move_points(moves: Sequence[Revision], file: FileReview) -> Iterator[Point]:
+    by_origin: dict[str, list[Sentence]] = {}
+    for move in moves:
+        if move.moved_from:
+            by_origin.setdefault(move.moved_from, []).extend(move.new)
+        else:
+            yield _move(move.new, list(_routes(move, file.document)), Place(file.path))
+    for origin, sentences in by_origin.items():
+        names = [PurePosixPath(path).name for path in (origin, file.path)]
+        routes = [f"from {origin} to {file.path}", "from {} to {}".format(*names), f"to {names[1]}"]
+        yield _move(sentences, routes if names[0] != names[1] else [routes[0], f"to {file.path}"])
+
+
+def _move(
+    sentences: Sequence[Sentence], routes: Sequence[str], place: Place | None = None
+) -> Point:
+    if headings := _headings(sentences):
+        things = list(_named_sections("section", headings))
+    else:
+        things = [quotation(read_words(sentences), room) for room in (60, 30)]
+    things.append(_extent(sentences))
+    # Where the text went matters more than its exact words.
+    subjects = [f"Move {thing} {route}" for route in routes[:2] for thing in things[:-1]]
+    subjects += (f"Move {thing} {route}" for route in routes for thing in things)
+    size = _size(sentences)
+    if size >= _LARGE_MOVE:
+        return Point(Level.MACRO, _LARGE_MOVE_WEIGHT, subjects, subjects[0], place)
+    return Point(Level.NOTABLE, size / 10, subjects, subjects[0], place)
+
+
+def _routes(move: Revision, document: Document) -> Iterator[str]:
+    old, new = move.old[0].section, move.new[0].section
+    earlier = [sentence for sentence in document.sentences if sentence.start < move.start]
+    old_neighbour = move.before.sentences[move.before_at - 1] if move.before_at else None
+    new_neighbour = earlier[-1] if earlier else None
+    if move.new[0].role is not Role.HEADING and old != new:
+        source, target = (quoted(one) if one else "the start" for one in (old, new))
+    elif move.new[0].role is Role.HEADING:
+        source, target = (
+            f"after {quoted(one.section)}" if one and one.section else "the start"
+            for one in (old_neighbour, new_neighbour)
+        )
+    else:
+        source, target = (
+            f"after {quotation(read_words([one]), 30)}" if one else "the start"
+            for one in (old_neighbour, new_neighbour)
+        )
+    if source != target:
+        yield f"from {source} to {target}"
+    if old == new and new and move.new[0].role is not Role.HEADING:
+        yield f"within {quoted(new)}"
+    yield f"to {target}"
+
+
+def _named_sections(noun: str, headings: Sequence[str]) -> Iterator[str]:
+    """Name as many of them as there may be room for, the fullest wording first."""
+    if len(headings) == 1:
+        yield f"the {noun} {quoted(headings[0])}"
+        yield quoted(headings[0])
+        return
+    if len(headings) <= _MOST_HEADINGS:
+        yield f"the {noun}s {listed(map(quoted, headings))}"
+    yield f"{quoted(headings[0])} and further {noun}s"
+    yield f"{quoted(headings[0])} and more"
+
+
+def _extent(sentences: Sequence[Sentence]) -> str:
+    roles = {sentence.role for sentence in sentences}
+    paragraphs = len({sentence.paragraph for sentence in sentences})
+    if roles == {Role.CELL}:
+        return "table cells"
+    if len(roles) == 1 and (noun := _NOUNS.get(sentences[0].role)):
+        return amount(paragraphs, noun)
+    return amount(len(sentences), "sentence") if len(sentences) <= 4 else "a passage"
+
+
+def _topic(words: Words, section: str) -> str | None:
+    """The literal or the phrase that the passage keeps coming back to, if its heading lacks it."""
+    scores: Counter[str] = Counter()
+    for word in words:
+        if word.kind is TokenKind.CODE and 2 < len(word.key) <= 24:
+            scores[word.written] += 3
+    for pair in pairwise(words):
+        if all(one.key.isalpha() and one.key.lower() not in FUNCTION_WORDS for one in pair):
+            scores[written(pair)] += 2 * all(one.kind is TokenKind.WORD for one in pair)
+    fresh = (name for name, score in scores.most_common() if score >= 4)
+    return next((name for name in fresh if name.strip("`").lower() not in section.lower()), None)
+
+
+def _headings(sentences: Sequence[Sentence]) -> list[str]:
+    return [sentence.wording.text for sentence in sentences if sentence.role is Role.HEADING]
+
+
+def _size(sentences: Sequence[Sentence]) -> int:
+    return sum(len(sentence.wording.key.split()) for sentence in sentences)

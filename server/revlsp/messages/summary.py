@@ -1,0 +1,94 @@
+"""Summing up what the body does not list: minor edits, markup, layout and other files."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import PurePosixPath
+
+from revlsp.messages.changes import Kind
+from revlsp.messages.changeset import OtherFile
+from revlsp.messages.edit import Edit
+from revlsp.messages.outline import Outline
+from revlsp.messages.outside import OutsideEdit
+from revlsp.messages.phrases import brief_lines, replacement
+from revlsp.messages.points import Level, Point, edit_point, preposition_after
+from revlsp.messages.wording import Place, amount, common_names, listed, lowered, placed, raised
+from revlsp.revisions.revision import FileReview
+
+_MOST_NAMED = 3
+_MOST_FILES = 5
+_SHORT_LINE = 60
+
+
+def lesser_points(outline: Outline) -> Iterator[Point]:
+    """Each line is a clause for the summary. The subjects serve when nothing greater was done."""
+    if outline.minor:
+        yield _minor(outline.minor, is_alone=not outline.points)
+    if outline.outside:
+        yield _outside(outline.outside)
+    for what, group in groupby(sorted(outline.restyled, key=_restyling), key=_restyling):
+        names = common_names(Place(file.path) for file in group)
+        yield Point(Level.MINOR, 0, [f"{what} {name}" for name in names], f"{what} {names[0]}")
+
+
+def other_files(files: Sequence[OtherFile]) -> Iterator[str]:
+    for verb, group in groupby(sorted(files), key=lambda file: file.verb):
+        paths = [file.path for file in group]
+        if len(paths) > _MOST_FILES:
+            paths[_MOST_NAMED:] = [amount(len(paths) - _MOST_NAMED, "other file")]
+        yield f"{verb} {listed(paths)}"
+
+
+def _minor(edits: Sequence[tuple[FileReview, Edit]], *, is_alone: bool) -> Point:
+    counts = Counter(kind for _, edit in edits for kind in _kinds(edit))
+    names = common_names(Place(file.path, edit.section) for file, edit in edits)
+    weight = sum(edit.size + 1 for _, edit in edits)
+    line = _activities(counts)
+    if is_alone and len(edits) == 1:
+        file, edit = edits[0]
+        point = edit_point(edit, file.path, file.document)
+        return Point(Level.MINOR, weight, point.subjects, line, point.place, edit=edit)
+    chief = [_activities(Counter(dict(counts.most_common(count)))) for count in (2, 1)]
+    subjects = list(placed([line, *chief], "in", names))
+    named = [next(brief_lines(edit), "") for _, edit in edits[: _MOST_NAMED + 1]]
+    if is_alone and len(edits) <= _MOST_NAMED and all(0 < len(one) <= _SHORT_LINE for one in named):
+        line = listed(map(lowered, dict.fromkeys(named)))
+    return Point(Level.MINOR, weight, subjects, line)
+
+
+def _kinds(edit: Edit) -> set[str]:
+    if edit.is_markup:
+        return {"markup"}
+    return {Kind.WORDING} if Kind.WORDING in edit.kinds else set(edit.kinds)
+
+
+def _activities(counts: Counter[str]) -> str:
+    fixed = [kind for kind, _ in counts.most_common() if kind not in (Kind.WORDING, "markup")]
+    clauses = [f"reword {amount(counts[Kind.WORDING], 'sentence')}"] * (Kind.WORDING in counts)
+    clauses += [f"fix {listed(fixed)}"] if fixed else []
+    clauses += ["adjust markup"] * ("markup" in counts)
+    return raised(", ".join(clauses) if len(fixed) > 1 else listed(clauses))
+
+
+def _outside(edits: Sequence[OutsideEdit]) -> Point:
+    names = common_names(edit.place for edit in edits)
+    found = [change for edit in edits for change in edit.changes]
+    line, subjects = "Change code or markup", []
+    if len(found) <= _MOST_NAMED:
+        named = {replacement(one.removed, one.added) for one in (c.whole_words() for c in found)}
+        if len(named) == 1 and len(exact := named.pop()) <= _SHORT_LINE:
+            subjects = [*placed([exact], preposition_after(exact), names), exact]
+    subjects += placed([line], "in", names)
+    files = {PurePosixPath(edit.place.path).name for edit in edits}
+    where = listed(sorted(files)) if len(files) <= 2 else amount(len(files), "file")
+    return Point(Level.OUTSIDE, len(found), subjects, f"{line} in {where}")
+
+
+def _restyling(file: FileReview) -> str:
+    old, new = file.before.source, file.document.source
+    if old.splitlines() == new.splitlines() and ("\r" in old) != ("\r" in new):
+        return "Change the line endings of"
+    if old.split() != new.split():
+        return "Adjust markup in"
+    same_lines = [[one.split() for one in side.splitlines() if one.strip()] for side in (old, new)]
+    return "Adjust white space in" if same_lines[0] == same_lines[1] else "Rewrap"
