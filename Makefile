@@ -17,7 +17,7 @@ lint: .venv/installed
 
 test-editors: .venv/installed
 	.ci/install-editors
-	$(BIN)/python -m pytest -m editor tests/editors
+	$(BIN)/python -m pytest -m editor
 
 vsix: .venv/installed
 	npm --prefix clients/vscode ci

@@ -1,6 +1,5 @@
 """Files and repositories as writers really have them."""
 
-import os
 import unicodedata
 
 import pytest
@@ -113,7 +112,7 @@ def test_a_review_takes_no_lock_and_writes_no_index(theirs):
 
 def test_links_are_not_followed_out_of_the_repository(theirs, tmp_path):
     (tmp_path / "private.md").write_text("The safe's code is 1234.\n")
-    os.symlink(tmp_path / "private.md", theirs.root / "link.md")
+    (theirs.root / "link.md").symlink_to(tmp_path / "private.md")
     assert [file.path for file in outgoing(theirs).files] == ["paper.md"]
     theirs.commit()
     assert [file.path for file in outgoing(theirs).files] == ["paper.md"]

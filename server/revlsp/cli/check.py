@@ -1,5 +1,6 @@
 """`revlsp check`: the revisions in a repository."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ from revlsp.inference.client import ModelClient
 from revlsp.inference.models import Models
 from revlsp.reports.wording import counted, who
 from revlsp.review.reviewer import Reviewer
-from revlsp.revisions.revision import Report
+from revlsp.revisions.revision import Complaint, Report
 from revlsp.revisions.verdict import RevisionType
 
 
@@ -42,7 +43,7 @@ def check(
         raise click.UsageError("--staged and --head each name the newer version: give one.")
     if "" in (base, head, author):
         raise click.UsageError("--base, --head and --author cannot be empty.")
-    client, report, misdescribed = ModelClient(), Report(), False
+    client, report = ModelClient(), Report()
     with terminal_progress() as progress:
         models = client.session(progress=progress)
         for git, inside in by_repository(paths).items():
@@ -59,10 +60,8 @@ def check(
                 if head is None:
                     report.notes += _waiting(reviewer, inside, client.cached_only())
             if start and fail_on == "misdescribed":
-                complaints = _misdescribed(reviewer, start, head, models)
-                report.notes += complaints
-                misdescribed |= bool(complaints)
-    finish(report, format_name, min_type, fail_on, misdescribed)
+                report.misdescribed += _misdescribed(reviewer, start, head, models)
+    finish(report, format_name, min_type, fail_on)
 
 
 def _waiting(reviewer: Reviewer, paths: list[str], cached: Models) -> list[str]:
@@ -78,11 +77,12 @@ def _waiting(reviewer: Reviewer, paths: list[str], cached: Models) -> list[str]:
     return [f"Incoming changes wait in {where}. See them with `revlsp check --incoming`."]
 
 
-def _misdescribed(reviewer: Reviewer, base: str, head: str | None, models: Models) -> list[str]:
-    from revlsp.messages.misdescribed import misdescribed_commits
+def _misdescribed(
+    reviewer: Reviewer, base: str, head: str | None, models: Models
+) -> Iterator[Complaint]:
+    from revlsp.messages.misdescribed import misdescribed_commits  # Few checks need it.
 
-    return [
-        f'Misdescribed: the commit "{one.credit.subject}" ({who(one.credit)}) changes the meaning '
-        f"of {one.path}:{one.revision.line}: {one.revision.verdict.reason}."
-        for one in misdescribed_commits(reviewer, base, head, models)
-    ]
+    for one in misdescribed_commits(reviewer, base, head, models):
+        commit = f'The commit "{one.credit.subject}" ({who(one.credit)})'
+        change = f"it changes the meaning ({one.revision.verdict.reason})"
+        yield Complaint(one.path, one.revision.line, f"{commit} is misdescribed: {change}.")

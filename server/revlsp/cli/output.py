@@ -1,14 +1,13 @@
 """How `check` and `diff` print a report and end."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from importlib import import_module
 from typing import NoReturn, TypeVar
 
 import click
 
+from revlsp.printable import printable
 from revlsp.reports import text
-from revlsp.reports.wording import printable
 from revlsp.revisions.revision import Report
 from revlsp.revisions.verdict import RevisionType
 
@@ -38,16 +37,14 @@ def report_options(command: _Command) -> _Command:
     return formats(least(failure(command)))
 
 
-def finish(
-    report: Report, format_name: str, min_type: str | None, fail_on: str, misdescribed: bool = False
-) -> NoReturn:
+def finish(report: Report, format_name: str, min_type: str | None, fail_on: str) -> NoReturn:
     """Exit with 2 if anything went unchecked, with 1 for findings, and otherwise with 0."""
     # The page has a filter of its own, which needs the minor revisions to show.
     least = RevisionType(min_type or ("formal" if format_name == "html" else "micro"))
     if format_name == "text":
         click.echo(text.render(report, least), nl=False)
     else:
-        rendered = import_module(f"revlsp.reports.{format_name}").render(_reaching(report, least))
+        rendered = import_module(f"revlsp.reports.{format_name}").render(report.reaching(least))
         click.echo(rendered.encode(errors="replace"), nl=False)
 
     problems = unchecked(report)
@@ -55,7 +52,7 @@ def finish(
         click.echo(f"Error: {problem}", err=True)
     types = {revision.verdict.type for file in report.files for revision in file.revisions}
     failing = {"macro": {RevisionType.MACRO}, "micro": {RevisionType.MACRO, RevisionType.MICRO}}
-    found = misdescribed or not types.isdisjoint(failing.get(fail_on, ()))
+    found = bool(report.misdescribed) or not types.isdisjoint(failing.get(fail_on, ()))
     raise SystemExit(2 if problems else int(found))
 
 
@@ -74,11 +71,3 @@ def _some(names: list[str]) -> str:
     return (
         ", ".join(names) if len(names) <= 5 else f"{', '.join(names[:3])} and {len(names) - 3} more"
     )
-
-
-def _reaching(report: Report, least: RevisionType) -> Report:
-    files = [
-        replace(file, revisions=tuple(one for one in file.revisions if one.verdict.reaches(least)))
-        for file in report.files
-    ]
-    return replace(report, files=files)

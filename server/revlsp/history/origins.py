@@ -1,25 +1,29 @@
 """Where a file that appears in a change came from.
 
 Git's own detection compares lines, so it loses a file that is renamed and re-wrapped at once, and
-it cannot see a rename that is not staged. This compares pairs of neighbouring words instead.
+it cannot see a rename that is not staged. This compares pairs of neighbouring words instead. It
+parses nothing, since one commit may move a thousand files.
 """
 
+import re
+from array import array
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
+from posixpath import basename
 from typing import NamedTuple
 
 from revlsp.errors import UnreadableError
-from revlsp.history.documents import Documents
 from revlsp.history.trees import Changes, Content, FileChange, Trees
-from revlsp.revisions.comparison import words
 
 _LEAST_SHARED = 0.5
 # A copy is held to more: two pages made from one template are not versions of each other.
 _LEAST_COPIED = 0.7
-_PROBES = 5
-_SHORTEST_PROBE = 20
-_MOST_CANDIDATES = 10
+_WORD = re.compile(r"\w+")
+_PROBE = re.compile(r"\w[\w ,]{19,79}")
+_PROBES = 8
+_MOST_CANDIDATES = 20
 
 
 class Descent(Enum):
@@ -36,15 +40,23 @@ class Origin(NamedTuple):
     descent: Descent
 
 
+class _Likeness(NamedTuple):
+    """How much of each of two texts the other holds too."""
+
+    of_larger: float
+    of_smaller: float
+
+
 class Origins:
     def __init__(
-        self, trees: Trees, documents: Documents, base: str | None, changes: Changes
+        self, trees: Trees, covers: Callable[[str], bool], base: str | None, changes: Changes
     ) -> None:
         self._trees = trees
-        self._documents = documents
+        self._covers = covers
         self._base = base
         self._changes = changes
         self._of_added: dict[str, Origin | None] = {}
+        self._phrases: dict[Content | None, array[int]] = {None: array("q")}
 
     def change(self, path: str) -> FileChange:
         """Return both sides of any file, changed or not."""
@@ -60,19 +72,18 @@ class Origins:
         if new is None or self._base is None:
             return None
         if path not in self._of_added:
-            found = self._renames.get(path) or self._split_off(path, new)
-            self._of_added[path] = found or self._copied(path, new, self._base)
+            found = self._renames.get(path) or self._split_off(new)
+            self._of_added[path] = found or self._copied(new, self._base)
         return self._of_added[path]
 
     def renamed_away(self, path: str) -> bool:
-        gone = self.change(path).new is None
-        return gone and any(origin.path == path for origin in self._renames.values())
+        return self.change(path).new is None and path in self._successors
 
     @cached_property
     def prose_changes(self) -> Changes:
         """The changed files that may have given or taken text."""
         readable = {}
-        for path in filter(self._documents.covers, self._changes):
+        for path in filter(self._covers, self._changes):
             try:
                 readable[path] = self._changes[path]
             except UnreadableError:
@@ -85,73 +96,68 @@ class Origins:
         added = {path: new for path, (old, new) in changes if new and not old}
         deleted = {path: old for path, (old, new) in changes if old and not new}
         renames: dict[str, Origin] = {}
-
-        def take(path: str, source: str) -> None:
-            if path in added and source in deleted:
-                del added[path]
-                renames[path] = Origin(source, deleted.pop(source), Descent.RENAMED)
-
-        # Equal blobs need no parsing, and that is how whole trees move.
-        for path, source in [(a, d) for a in added for d in deleted if added[a] == deleted[d]]:
-            take(path, source)
-        phrases = cache(self._phrases)
-        likeness = [
-            (_likeness(phrases(path, added[path]), phrases(source, deleted[source])), path, source)
-            for path in added
-            for source in deleted
-        ]
-        for (_, contained), path, source in sorted(likeness, reverse=True):
-            if contained >= _LEAST_SHARED:
-                take(path, source)
+        # Whole trees move with their names and most of their blobs, so few files meet all others.
+        rounds: tuple[Callable[[str, str], bool], ...] = (
+            lambda path, source: added[path] == deleted[source],
+            lambda path, source: basename(path) == basename(source),
+            lambda path, source: True,
+        )
+        for fits in rounds:
+            pairs = [(path, source) for path in added for source in deleted if fits(path, source)]
+            likeness = self._compare([(added[path], deleted[source]) for path, source in pairs])
+            for (_, contained), (path, source) in sorted(zip(likeness, pairs, strict=True))[::-1]:
+                if contained >= _LEAST_SHARED and path in added and source in deleted:
+                    del added[path]
+                    renames[path] = Origin(source, deleted.pop(source), Descent.RENAMED)
         return renames
 
-    def _split_off(self, path: str, content: Content) -> Origin | None:
-        phrases = self._phrases(path, content)
-        shares = ((len(phrases & lost), origin) for origin, lost in self._losses.items())
+    @cached_property
+    def _successors(self) -> dict[str, str]:
+        return {origin.path: path for path, origin in self._renames.items()}
+
+    def _split_off(self, content: Content) -> Origin | None:
+        self._read([content])
+        phrases = set(self._phrases[content])
+        shares = ((len(phrases.intersection(lost)), one) for one, lost in self._losses.items())
         shared, origin = max(shares, key=lambda share: share[0], default=(0, None))
         return origin if shared and shared >= _LEAST_SHARED * len(phrases) else None
 
     @cached_property
-    def _losses(self) -> dict[Origin, set[int]]:
-        successors = {origin.path: path for path, origin in self._renames.items()}
-        losses = {}
-        for path, (old, _) in self.prose_changes.items():
-            successor = successors.get(path, path)
-            new = self._changes[successor].new
-            if old and old != new:
-                lost = self._phrases(path, old) - self._phrases(successor, new)
-                losses[Origin(path, old, Descent.SPLIT_OFF)] = lost
-        return losses
+    def _losses(self) -> dict[Origin, "array[int]"]:
+        changed = {
+            Origin(path, old, Descent.SPLIT_OFF): self.change(self._successors.get(path, path)).new
+            for path, (old, _) in self.prose_changes.items()
+            if old
+        }
+        changed = {origin: new for origin, new in changed.items() if origin.blob != new}
+        self._read([*(origin.blob for origin in changed), *changed.values()])
+        return {
+            origin: array("q", set(self._phrases[origin.blob]).difference(self._phrases[new]))
+            for origin, new in changed.items()
+        }
 
-    def _copied(self, path: str, content: Content, base: str) -> Origin | None:
+    def _copied(self, content: Content, base: str) -> Origin | None:
         files = self._trees.files(base)
-        if twin := next((name for name, blob in files.items() if blob == content), None):
-            return Origin(twin, files[twin], Descent.COPIED)
-        document = self._documents.get(path, content)
-        lines = (one.wording.source.splitlines()[0] for one in document.sentences)
-        probes = [line for line in lines if len(line) >= _SHORTEST_PROBE]
-        if not probes:
-            return None
-        holders = self._trees.containing(base, probes[:: max(1, len(probes) // _PROBES)])
-        candidates = [name for name in holders if name in files and self._documents.covers(name)]
-        phrases = self._phrases(path, content)
-        likeness = [
-            (_likeness(phrases, self._phrases(name, files[name]))[0], name)
-            for name in candidates[:_MOST_CANDIDATES]
-        ]
-        shared, source = max(likeness, default=(0.0, ""))
+        names = [name for name, blob in files.items() if blob == content]
+        if not names and (probes := _PROBE.findall(next(self._trees.texts([content])))):
+            names = self._trees.containing(base, probes[:: max(1, len(probes) // _PROBES)])
+        names = [name for name in names if name in files and self._covers(name)][:_MOST_CANDIDATES]
+        likeness = self._compare([(content, files[name]) for name in names])
+        (shared, _), source = max(zip(likeness, names, strict=True), default=((0.0, 0.0), ""))
         return Origin(source, files[source], Descent.COPIED) if shared >= _LEAST_COPIED else None
 
-    def _phrases(self, path: str, content: Content | None) -> set[int]:
-        try:
-            sentences = self._documents.get(path, content).sentences
-        except UnreadableError:
-            return set()  # Its own review reports that.
-        return {hash(pair) for one in sentences for pair in pairwise(["", *words([one]), ""])}
+    def _compare(self, pairs: list[tuple[Content, str]]) -> Iterator[_Likeness]:
+        self._read(content for pair in pairs if pair[0] != pair[1] for content in pair)
+        for one, other in pairs:
+            if one == other:
+                yield _Likeness(1.0, 1.0)
+                continue
+            smaller, larger = sorted((self._phrases[one], self._phrases[other]), key=len)
+            shared = len(set(smaller).intersection(larger))
+            yield _Likeness(shared / len(larger), shared / len(smaller))
 
-
-def _likeness(one: set[int], other: set[int]) -> tuple[float, float]:
-    """Return the share of the larger set that both hold, and that of the smaller."""
-    shared = len(one & other)
-    smaller, larger = sorted((len(one), len(other)))
-    return (shared / larger, shared / smaller) if shared else (0.0, 0.0)
+    def _read(self, contents: Iterable[Content | None]) -> None:
+        missing = list({one for one in contents if one and one not in self._phrases})
+        for content, text in zip(missing, self._trees.texts(missing), strict=True):
+            pairs = pairwise(["", *_WORD.findall(text), ""])
+            self._phrases[content] = array("q", set(map(hash, pairs)))

@@ -29,7 +29,7 @@ class Step:
     ) -> None:
         self.base = base
         self.changes = changes
-        self.origins = Origins(trees, documents, base, changes)
+        self.origins = Origins(trees, documents.covers, base, changes)
         self.change = self.origins.change
         self._documents = documents
         self._alone: dict[str, Comparison] = {}
@@ -73,7 +73,8 @@ class Step:
         deleted: list[_Loose] = []
         added: list[_Loose] = []
         for path in self.origins.prose_changes:
-            if self.origins.renamed_away(path):
+            origin = self.origins.of(path)
+            if self.origins.renamed_away(path) or (origin and origin.blob == self.change(path).new):
                 continue
             try:
                 differences = self.compare_alone(path).differences

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
@@ -70,6 +71,18 @@ class Trees:
         options = ("-zlIF", "--no-color", "--no-recurse-submodules", "-f", "-")
         found = self.git.fields("grep", *options, commit, stdin=patterns, ok=(0, 1))
         return [name.partition(":")[2] for name in found]
+
+    def texts(self, contents: Sequence[Content]) -> Iterator[str]:
+        """Read many files at once, and only well enough to tell which are alike."""
+        blobs = "".join(f"{one}\n" for one in contents if isinstance(one, str))
+        batch = BytesIO(self.git.run("cat-file", "--batch", stdin=blobs.encode()) if blobs else b"")
+        for content in contents:
+            if isinstance(content, Draft):
+                data = content.data
+            else:
+                _, _, size = batch.readline().strip().rpartition(b" ")
+                data = batch.read(int(size) + 1) if size.isdigit() else b""
+            yield data if isinstance(data, str) else data.decode(errors="replace")
 
     def _list_files(self, commit: str | None) -> dict[str, str]:
         entries = self.git.fields("ls-tree", "-r", "-z", commit) if commit else []

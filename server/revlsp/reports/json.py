@@ -1,6 +1,7 @@
 """The report for programs. docs/commands.md describes its fields."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
 from revlsp.revisions.revision import FileReview, Report, Revision
@@ -10,7 +11,8 @@ def render(report: Report) -> str:
     content = {
         "version": 1,
         "files": [_file(file) for file in report.files],
-        "skipped": [{"path": one.path, "reason": one.reason} for one in report.skipped],
+        "skipped": [asdict(one) for one in report.skipped],
+        "misdescribed": [asdict(one) for one in report.misdescribed],
         "notes": report.notes,
     }
     return json.dumps(content, indent=2) + "\n"

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from click import style
 
-from revlsp.prose.words import word_diff
+from revlsp.printable import printable
+from revlsp.reports.excerpt import excerpt
 from revlsp.reports.wording import (
     by_significance,
+    conclusion,
     counted,
-    printable,
     since,
     tally,
     type_name,
@@ -19,8 +20,6 @@ from revlsp.revisions.revision import FileReview, Operation, Report, Revision
 from revlsp.revisions.verdict import RevisionType
 
 _COLOURS = {"macro": "red", "micro": "yellow", "unjudged": "magenta"}
-_CONTEXT_WORDS = 14
-_PASSAGE_WORDS = 40
 _MOST_QUIET_LINES = 5
 
 
@@ -31,7 +30,8 @@ def render(report: Report, least: RevisionType = RevisionType.MICRO) -> str:
         for file, revision in by_significance(report)
         if revision.verdict.reaches(least)
     ]
-    closing = [*_baselines(report.files), _total(report), *report.notes]
+    complaints = (f"{one.path}:{one.line}: {one.message}" for one in report.misdescribed)
+    closing = [*_baselines(report.files), conclusion(report), *complaints, *report.notes]
     return "\n".join([*blocks, *map(printable, closing)]) + "\n"
 
 
@@ -51,19 +51,7 @@ def _headline(file: FileReview, revision: Revision) -> str:
 
 
 def _words(revision: Revision) -> str:
-    if revision.operation is Operation.MOVE:
-        return _shortened(printable(revision.new_source), _CONTEXT_WORDS, 0)
-    if revision.operation is not Operation.EDIT:
-        text = printable(revision.new_source or revision.old_source)
-        return _marked("added" if revision.new else "removed", _shortened(text, _PASSAGE_WORDS, 8))
-    pieces = word_diff(printable(revision.old_source), printable(revision.new_source))
-    shown = []
-    for at, (kind, text) in enumerate(pieces):
-        after_change = _CONTEXT_WORDS if at > 0 else 0
-        before_change = _CONTEXT_WORDS if at < len(pieces) - 1 else 0
-        same = kind == "same" and len(pieces) > 1
-        shown.append(_shortened(text, after_change, before_change) if same else _marked(kind, text))
-    return "".join(shown)
+    return "".join(_marked(kind, text) for kind, text in excerpt(revision))
 
 
 def _marked(kind: str, text: str) -> str:
@@ -71,13 +59,6 @@ def _marked(kind: str, text: str) -> str:
     if kind == "same":
         return text
     return style(f"{{+{text}+}}", fg="green") if kind == "added" else style(f"[-{text}-]", fg="red")
-
-
-def _shortened(text: str, first: int, last: int) -> str:
-    words = text.split(" ")
-    if len(words) <= first + last + _CONTEXT_WORDS:
-        return text
-    return " ".join([*words[:first], "…", *words[len(words) - last :]])
 
 
 def _baselines(files: list[FileReview]) -> Iterator[str]:
@@ -120,17 +101,3 @@ def _news(file: FileReview) -> str:
     if notice and not file.revisions:
         return notice
     return f"{notice}; {tally(file.revisions)}" if notice else tally(file.revisions)
-
-
-def _total(report: Report) -> str:
-    types = [revision.verdict.type for file in report.files for revision in file.revisions]
-    count = types.count(RevisionType.MICRO) + types.count(RevisionType.MACRO)
-    changes = f"{counted(count, 'change')} of meaning"
-    if report.skipped or None in types:
-        return f"Not everything could be checked; {changes} so far."
-    if not report.files:
-        return "No prose to compare."
-    if count:
-        return f"{changes}."
-    aside = ", new files aside" if any(file.is_new for file in report.files) else ""
-    return f"No change of meaning{aside}."

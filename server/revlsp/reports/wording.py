@@ -1,15 +1,11 @@
 """The phrases and the order that all formats share."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 
 from revlsp.revisions.revision import Baseline, Credit, FileReview, Operation, Report, Revision
 from revlsp.revisions.verdict import RevisionType
-
-# Controls, direction overrides and lone surrogates: what could steer a terminal or hide text.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def by_significance(report: Report) -> list[tuple[FileReview, Revision]]:
@@ -56,6 +52,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def printable(text: str) -> str:
-    """Put users' text on one line, with nothing left that a terminal would obey."""
-    return _UNPRINTABLE.sub("\ufffd", re.sub(r"\s+", " ", text))
+def conclusion(report: Report) -> str:
+    """Sum up in a sentence, which calls nothing clean that was not read or is not shown."""
+    types = [revision.verdict.type for file in report.files for revision in file.revisions]
+    count = types.count(RevisionType.MICRO) + types.count(RevisionType.MACRO)
+    kind = "macro change" if report.least is RevisionType.MACRO else "change"
+    changes = f"{counted(count, kind)} of meaning"
+    if report.skipped or None in types:
+        return f"Not everything could be checked; {changes} so far."
+    if not report.files:
+        return "No prose to compare."
+    if count:
+        return f"{changes}."
+    aside = ", new files aside" if any(file.is_new for file in report.files) else ""
+    return f"No {kind} of meaning{aside}."

@@ -21,6 +21,6 @@ def compare(
 def compare_documents(
     old: Document, new: Document, path: str, reason: str, models: Models
 ) -> FileReview:
-    review = FileReview(path, View.OUTGOING, Baseline(Credit(), reason), new, ())
+    review = FileReview(path, View.OUTGOING, Baseline(Credit(), reason), new, (), before=old)
     findings = [Finding.of(difference) for difference in Comparison.of(old, new).differences]
     return judge_files([FileFindings(review, findings)], models)[0]

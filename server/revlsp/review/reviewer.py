@@ -1,6 +1,6 @@
 """Reviews of a repository. Every edge comes through here."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -22,7 +22,7 @@ from revlsp.review.selection import is_within, select
 from revlsp.review.sentence import past, with_overrides
 from revlsp.review.span import Span
 from revlsp.review.views import Views
-from revlsp.revisions.revision import FileReview, Report, Revision, Skipped
+from revlsp.revisions.revision import Credit, FileReview, Report, Revision, Skipped
 from revlsp.settings import Settings
 
 Buffers = Mapping[str, str]
@@ -171,6 +171,12 @@ class Reviewer:
             if any(person.owns(*author) for author in version.commit.authors):
                 return version.commit.id
         raise RevlspError(f"{person.name} has no commit to {path}.")
+
+    def commits(self, path: str) -> Iterator[Credit]:
+        """Yield the commits to a file, newest first and across renames."""
+        timeline = self._timeline(None)
+        for version in timeline.versions.walk(self._today(path).tips):
+            yield timeline.authorship.credit(version.commit)
 
     def source_at(self, commit: str, path: str) -> str:
         """Return the file's text in a commit, under whatever name it had there."""

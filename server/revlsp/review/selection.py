@@ -18,7 +18,7 @@ def select(
     covers = timeline.documents.covers
     committed = timeline.trees.files(timeline.head)
     root = timeline.trees.git.root
-    named = [path for path in paths if path in committed or (steps and (root / path).is_file())]
+    named = [path for path in paths if path in committed or _is_added(path, steps)]
     chosen = {path for path in named if covers(path) or timeline.documents.is_plain(path)}
     if others := [path for path in paths or [""] if path not in named]:
         known = {path for step in steps for path in step.changes}.union(committed)
@@ -44,3 +44,10 @@ def _is_gone(path: str, steps: Sequence[Step]) -> bool:
         return any(step.origins.renamed_away(path) for step in steps)
     except UnreadableError:
         return False  # Its own review reports that.
+
+
+def _is_added(path: str, steps: Sequence[Step]) -> bool:
+    try:
+        return any(step.change(path).new for step in steps)
+    except UnreadableError:
+        return True

@@ -33,7 +33,9 @@ class Span:
         if old and new and comparison.before.source == comparison.after.source:
             return None
         review = FileReview(path, View.OUTGOING, self._baseline, comparison.after, ())
-        review = with_origin(replace(review, is_deleted=new is None), [self.whole])
+        review = with_origin(
+            replace(review, before=comparison.before, is_deleted=new is None), [self.whole]
+        )
         differences = [one for one in comparison.differences if one.old or not review.is_new]
         if not differences:
             return FileFindings(review, [])

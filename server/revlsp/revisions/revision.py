@@ -1,11 +1,11 @@
 """What a review finds: the values that every edge presents."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
 from revlsp.prose.document import Document, Sentence
-from revlsp.revisions.verdict import Verdict
+from revlsp.revisions.verdict import RevisionType, Verdict
 
 EMPTY = Document("", ())
 
@@ -89,6 +89,8 @@ class FileReview:
     """The newer version; empty if the file was deleted."""
     revisions: tuple[Revision, ...]
     """Of every type, in document order."""
+    before: Document = EMPTY
+    """The older version, where there is just one: the two views start sentence by sentence."""
     notice: str | None = None
     """Said once about the whole file: that it is new, renamed or copied."""
     renamed_from: str | None = None
@@ -104,14 +106,36 @@ class Skipped:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Complaint:
+    """A commit whose message hides a change of meaning, placed at that change."""
+
+    path: str
+    line: int
+    message: str
+
+
 @dataclass(slots=True)
 class Report:
     files: list[FileReview] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Advice for the reader, such as that incoming changes wait."""
+    misdescribed: list[Complaint] = field(default_factory=list)
+    least: RevisionType = RevisionType.FORMAL
+    """Revisions of lesser types were left out."""
 
     def __add__(self, other: "Report") -> "Report":
         return Report(
-            self.files + other.files, self.skipped + other.skipped, self.notes + other.notes
+            self.files + other.files,
+            self.skipped + other.skipped,
+            self.notes + other.notes,
+            self.misdescribed + other.misdescribed,
         )
+
+    def reaching(self, least: RevisionType) -> "Report":
+        files = [
+            replace(file, revisions=tuple(r for r in file.revisions if r.verdict.reaches(least)))
+            for file in self.files
+        ]
+        return replace(self, files=files, least=least)
