@@ -8,8 +8,8 @@ import pytest_asyncio
 from tests.lsp.editor import started
 from tests.scripted import ScriptedProcess
 
-# "indeed" changes nothing and "slowly" adds a detail; any other edit contradicts. A sentence that
-# names a gate, as in "gateone", waits until the test opens it.
+# "slowly" adds a detail, and any other edit contradicts. Three words hold up or spoil the answer
+# until the test releases it: one that starts with "gate", "dawdles" and "broken".
 ENTAILMENT = """
 import re
 
@@ -17,15 +17,17 @@ ENTAILS, NEUTRAL, CONTRADICTS = [0.99, 0.005, 0.005], [0.005, 0.99, 0.005], [0.0
 
 def on_load():
     os.write(1, b"Loading 40%")
+    with open(FOLDER / "loads", "a") as loads:
+        loads.write(".")
 
 def answer(item):
     for gate in re.findall(r"gate[a-z]+", item["new"]):
         wait_for(gate)
+    if "dawdles" in item["new"] and not (FOLDER / "hurry").exists():
+        time.sleep(0.03)
     if "broken" in item["new"] and not (FOLDER / "mended").exists():
         from revlsp.errors import RevlspError
         raise RevlspError("The weights are damaged.")
-    if "indeed" in item["new"]:
-        return {"forward": ENTAILS, "backward": ENTAILS}
     if "slowly" in item["new"]:
         return {"forward": NEUTRAL, "backward": ENTAILS}
     return {"forward": CONTRADICTS, "backward": CONTRADICTS}

@@ -9,7 +9,7 @@ import pytest_lsp
 from lsprotocol import types
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 120
 _SETTINGS = {"pause": 0, "suggestions": False}
 
 

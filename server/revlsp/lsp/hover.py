@@ -9,7 +9,7 @@ from lsprotocol import types
 from revlsp.lsp import phrases
 from revlsp.lsp.analysis import Finding
 from revlsp.prose.words import word_diff
-from revlsp.reports.wording import printable
+from revlsp.printable import printable
 from revlsp.revisions.revision import Revision
 
 _LONGEST_PART = 600

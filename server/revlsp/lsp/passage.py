@@ -84,13 +84,16 @@ class Passage:
     @property
     def lines(self) -> Span | None:
         """Its lines without the last line end, if it is whole paragraphs and shares no line."""
-        owns_first = self.previous is None or "\n" in self.lead
-        owns_last = self.following is None or "\n" in self.trail
-        if not (self.starts_paragraph and self.ends_paragraph and owns_first and owns_last):
-            return None
+        start, end = self._line_start, self._line_end
+        return None if start is None or end is None else Span(start, end)
+
+    @property
+    def with_markup(self) -> Span:
+        """If it runs into or out of a heading or a list, that part's markup belongs to it."""
         start, end = self.inner
-        before, after = self.lead.rpartition("\n")[2], self.trail.partition("\n")[0]
-        return Span(start - len(before), end + len(after.removesuffix("\r")))
+        if self.sentences[0].role is self.sentences[-1].role:
+            return self.inner
+        return Span(start if self._line_start is None else self._line_start, self._line_end or end)
 
     def border(self, *, after_previous: bool) -> int | None:
         """In a gap between paragraphs, the end of the line above or the start of the next."""
@@ -105,3 +108,15 @@ class Passage:
         if after_previous or following is None:
             return start + len(self.text.partition("\n")[0].removesuffix("\r"))
         return end - len(self.text.rpartition("\n")[2])
+
+    @property
+    def _line_start(self) -> int | None:
+        if self.starts_paragraph and (self.previous is None or "\n" in self.lead):
+            return self.inner.start - len(self.lead.rpartition("\n")[2])
+        return None
+
+    @property
+    def _line_end(self) -> int | None:
+        if self.ends_paragraph and (self.following is None or "\n" in self.trail):
+            return self.inner.end + len(self.trail.partition("\n")[0].removesuffix("\r"))
+        return None

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from revlsp.lsp.analysis import Analysis, Finding
 from revlsp.prose.document import Sentence
-from revlsp.reports.wording import date, printable, tally
+from revlsp.printable import printable
+from revlsp.reports.wording import date, tally
 from revlsp.revisions.revision import Credit, FileReview, Revision, View
 
 _GRADES = ("macro", "micro", "minor", "unjudged")

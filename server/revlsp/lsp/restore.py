@@ -10,11 +10,12 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from revlsp.lsp.buffer import Edit, with_line_ends_of
 from revlsp.lsp.passage import Passage
-from revlsp.prose.document import Sentence
+from revlsp.prose.document import Role, Sentence
 from revlsp.revisions.revision import FileReview, Operation, Revision
 
 _ALIKE = 60
 """The least similarity, out of 100, of a neighbour and its edited self."""
+_LISTED = (Role.ITEM, Role.CELL)
 _PAIRED = re.compile(r"\\begin\b|\\end\b|\\.|[{}]|```")
 
 
@@ -33,8 +34,11 @@ def restoration(revision: Revision, review: FileReview) -> Edit | None:
 
 def _candidates(revision: Revision, review: FileReview) -> Iterator[Edit]:
     """Yield ways to undo the revision, the most faithful first."""
+    cells = [one for one in revision.old + revision.new if one.role is Role.CELL]
     if revision.operation is Operation.EDIT:
-        yield Edit(revision.start, revision.end, revision.old_source)
+        # A cell that is drawn over several lines has other cells within its source.
+        if not (cells and "\n" in revision.old_source + revision.new_source):
+            yield Edit(revision.start, revision.end, revision.old_source)
         return
     now = Passage.starting(review.document, revision.start, len(revision.new))
     then = Passage(revision.before, revision.before_at, len(revision.old))
@@ -45,7 +49,8 @@ def _candidates(revision: Revision, review: FileReview) -> Iterator[Edit]:
         return
     if _alike(now.previous, then.previous) and _alike(now.following, then.following):
         yield from _as_it_was(now, then)
-    yield from _removals(now) if revision.new else _insertions(then, now, revision.start)
+    if not cells or (now if revision.new else then).lines:
+        yield from _removals(now) if revision.new else _insertions(then, now, revision.start)
 
 
 def _with_host(now: Passage, then: Passage) -> Iterator[Edit]:
@@ -80,7 +85,7 @@ def _removals(passage: Passage) -> Iterator[Edit]:
         spaced = passage.follows_blank_line
         blank = re.compile(r"\r?\n(?:[ \t]*\r?\n)*" if spaced else r"\r?\n").match(source, end)
         yield Edit(start, blank.end() if blank else end, "")
-    start, end = passage.inner
+    start, end = passage.with_markup
     if passage.ends_paragraph and not passage.starts_paragraph:
         start = len(source[:start].rstrip())
     elif not passage.ends_paragraph:
@@ -100,13 +105,17 @@ def _insertions(passage: Passage, gap: Passage, offset: int) -> Iterator[Edit]:
     follows = gap.previous is not None and offset == gap.previous.end
     # Paragraphs of their own must not cut one in two.
     if (lines := passage.lines) and (border := gap.border(after_previous=follows)) is not None:
-        text, space = old[slice(*lines)], "\n\n" if passage.follows_blank_line else "\n"
+        is_tight = passage.sentences[0].role in _LISTED and not passage.follows_blank_line
+        text, space = old[slice(*lines)], "\n" if is_tight else "\n\n"
         is_line_start = border == 0 or source[border - 1] == "\n"
         yield Edit(border, border, text + space if is_line_start else space + text)
     outermost = [one for one in passage.sentences if one.role is passage.sentences[0].role]
     paragraphs = groupby(outermost, key=lambda sentence: sentence.paragraph)
     bare = "\n\n".join(" ".join(one.wording.source for one in group) for _, group in paragraphs)
-    for text in (old[slice(*passage.inner)], *([bare] if len(outermost) == passage.length else [])):
+    for text in (
+        old[slice(*passage.with_markup)],
+        *([bare] if len(outermost) == passage.length else []),
+    ):
         if follows:
             yield Edit(offset, offset, ("\n\n" if passage.starts_paragraph else " ") + text)
         else:
