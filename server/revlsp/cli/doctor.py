@@ -16,7 +16,8 @@ from revlsp.inference.cache import AnswerCache
 from revlsp.inference.client import ModelClient
 from revlsp.inference.folders import log_file
 from revlsp.inference.models import TASKS, Json, Models, Status, Unanswered
-from revlsp.reports.wording import counted, printable, since
+from revlsp.printable import printable
+from revlsp.reports.wording import counted, since
 from revlsp.review.reviewer import Reviewer
 from revlsp.revisions.revision import Report
 
