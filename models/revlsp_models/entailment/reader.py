@@ -20,8 +20,11 @@ _GPU_BATCH_TOKENS = 32768
 
 
 class Reader:
-    def __init__(self, folder: Path) -> None:
-        self.network = Deberta(Config.read(folder), load_file(folder / "model.safetensors"))
+    def __init__(self, folder: Path, adapter: Path | None = None) -> None:
+        tensors = load_file(folder / "model.safetensors")
+        if adapter:
+            tensors |= _adapted(tensors, load_file(adapter))
+        self.network = Deberta(Config.read(folder), tensors)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
@@ -60,3 +63,12 @@ class Reader:
         )
         padding = [self.network.config.padding] * (-len(forward) % _PADDING_STEP)
         return forward + padding, backward + padding
+
+
+def _adapted(tensors: dict[str, Tensor], factors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Merge each low-rank update into its matrix, so that it costs nothing later."""
+    return {
+        f"{name}.weight": tensors[f"{name}.weight"]
+        + factors[f"{name}.up"].float() @ factors[f"{name}.down"].float()
+        for name in {key.rpartition(".")[0] for key in factors}
+    }

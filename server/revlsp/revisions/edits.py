@@ -67,7 +67,7 @@ class Edit:
             filter(str.isalnum, new.casefold())
         ):
             return "punctuation"
-        return "another way to write the same"
+        return "notation"
 
     def _change(self, guess: Estimate, entailment: Entailment) -> str:
         if hint := next((one for one in self.findings if one.least is RevisionType.FORMAL), None):

@@ -15,6 +15,7 @@ from revlsp.revisions.verdict import Pair, RevisionType, Verdict
 _MOST_NEW_WORDS = 0.4
 _PREMISE_SENTENCES = 3
 _RESTATES = 0.8
+_ROLES = {Role.HEADING: "heading", Role.CELL: "table cell"}
 
 
 class Passage:
@@ -26,20 +27,22 @@ class Passage:
         self.questions = _questions(pair) if pair.context and len(self._sentences) == 1 else []
 
     def verdict(self, answers: Sequence[Entailment]) -> Verdict:
-        count = len(self._sentences)
-        if all(sentence.role is Role.HEADING for sentence in self._sentences):
-            return self._verdict(RevisionType.MICRO, "heading" if count == 1 else "headings")
+        roles = {sentence.role for sentence in self._sentences}
+        noun = _ROLES.get(min(roles), "sentence") if len(roles) == 1 else "sentence"
+        what = noun if len(self._sentences) == 1 else f"{len(self._sentences)} {noun}s"
+        if roles == {Role.HEADING} or what == _ROLES[Role.CELL]:
+            return self._verdict(RevisionType.MICRO, what)
         if not any(map(_claims, self._sentences)):
             kinds = [term.kind for term in read_terms(self._sentences, "")]
-            if noun := next((NOUNS[kind] for kind in kinds if kind in NOUNS), None):
-                return self._verdict(RevisionType.MICRO, noun)
+            if literal := next((NOUNS[kind] for kind in kinds if kind in NOUNS), None):
+                return self._verdict(RevisionType.MICRO, literal)
             if kinds:
                 return self._verdict(RevisionType.MICRO, "number")
             return self._verdict(RevisionType.FORMAL, "punctuation")
         if answers and (follows := answers[0].forward.entailment) >= _RESTATES:
             reason = f"sentence {self._verb}; its paragraph implies it"
             return Verdict(RevisionType.MICRO, reason, round(follows, 2))
-        return self._verdict(RevisionType.MACRO, "sentence" if count == 1 else f"{count} sentences")
+        return self._verdict(RevisionType.MACRO, what)
 
     def _verdict(self, type: RevisionType, what: str) -> Verdict:
         return Verdict(type, f"{what} {self._verb}", 1.0)

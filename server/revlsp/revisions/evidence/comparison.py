@@ -42,7 +42,7 @@ class Comparison:
     new: Sequence[Term]
     hunks: Sequence[Hunk]
     fixes: Sequence[str]
-    """What each fix was: spelling, grammar or formatting."""
+    """What each fix was: spelling, grammar, abbreviation or formatting."""
     language: str
 
     @cached_property
@@ -116,7 +116,7 @@ def _fix(hunk: Hunk, old: Sequence[Term], new: Sequence[Term], language: str) ->
         return "grammar"
     if _is_article(hunk, new) or _is_doubled(hunk, old):
         return "grammar"
-    return None
+    return "abbreviation" if _is_abbreviation(hunk, old, new) else None
 
 
 def _is_reformatted(hunk: Hunk) -> bool:
@@ -156,6 +156,28 @@ def _is_doubled(hunk: Hunk, old: Sequence[Term]) -> bool:
         return False
     around = old[max(0, hunk.old_start - 1) : hunk.old_end + 1]
     return sum(term.key == hunk.old[0].key for term in around) > 1
+
+
+def _is_abbreviation(hunk: Hunk, old: Sequence[Term], new: Sequence[Term]) -> bool:
+    """An acronym and its words took each other's place, or one was put beside the other."""
+    if hunk.old and hunk.new:
+        short, long = sorted((hunk.old, hunk.new), key=len)
+        return len(short) == 1 and _abbreviates(short[0], long)
+    terms, start, end = (
+        (new, hunk.new_start, hunk.new_end) if hunk.new else (old, hunk.old_start, hunk.old_end)
+    )
+    if end - start > 1:
+        beside = (*terms[max(0, start - 1) : start], *terms[end : end + 1])
+        return any(_abbreviates(term, terms[start:end]) for term in beside)
+    firsts = range(max(0, start - _LONGEST_FIX), start)
+    return any(_abbreviates(terms[start], terms[first:start]) for first in firsts)
+
+
+def _abbreviates(acronym: Term, words: Sequence[Term]) -> bool:
+    capitals = "".join(filter(str.isupper, acronym.text)).lower()
+    major = [term for term in words if term.key not in english.FUNCTION_WORDS]
+    initials = ("".join(term.key[:1] for term in terms) for terms in (words, major))
+    return len(capitals) > 1 and capitals in initials
 
 
 def _mends(old: Term, new: Term) -> bool:

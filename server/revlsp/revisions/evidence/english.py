@@ -59,6 +59,10 @@ _NOT_NEGATED = _words(
     "imprint around aright arise awaken aboard across depart denote denoted denotes delimit design"
 )
 
+PHRASES = {f"{verb} to": "have-to" for verb in ("have", "has", "need", "needs")} | {
+    "up to": "up-to"
+}
+"""Two words that the scales take as one."""
 ARTICLES = _words("a an the")
 NEGATIONS = _words("not no never none neither nothing nobody nowhere without non")
 WEAK_NEGATIONS = _words(
@@ -101,12 +105,13 @@ LIMITERS = _groups(
     "barely hardly scarcely slightly marginally weakly rarely seldom,"
     "usually typically generally normally often sometimes occasionally frequently commonly,"
     "always, temporarily initially provisionally, optionally, locally,"
-    "may might possibly probably perhaps likely potentially apparently presumably allegedly "
+    "may might possibly probably perhaps likely potentially presumably allegedly "
     "reportedly arguably could can,"
+    "seem seems seemed appear appears appeared tend tends seemingly apparently,"
     "unless except excluding"
 )
 """Words that narrow a claim, grouped with those that can stand in for them."""
-LOOSE_LIMITERS = _words("just about around can could")
+LOOSE_LIMITERS = _words("just about around can could appear appeared")
 """Too often filler, or something else, to count by themselves."""
 
 DEGREES = tuple(
@@ -117,6 +122,9 @@ DEGREES = tuple(
             "all every each both, one either",
             "always, usually typically generally normally often frequently, sometimes occasionally",
             "prove confirm establish demonstrate show, suggest hint",
+            "prove confirm establish, indicate imply support",
+            "associated correlated linked, cause",
+            "know, believe suspect assume",
             "certainly definitely, probably likely, possibly perhaps",
             "completely fully entirely totally, mostly largely, partly partially",
             "exactly precisely, approximately roughly about nearly almost",
@@ -132,16 +140,17 @@ OPPOSITES = tuple(
     map(
         _groups,
         """
-        must shall required mandatory compulsory obliged obligatory, should ought recommended \
+        must shall required mandatory compulsory obliged have-to, should ought recommended \
             encouraged advised advisable, may optional permitted allowed, forbidden prohibited
-        must shall, can could might
+        must shall have-to, can could might
+        should, can
         will, may
         require, recommend encourage, discourage
         allow permit, forbid prohibit prevent block deny
         accept approve grant, reject refuse deny decline revoke
         necessary, sufficient
         always usually often, never rarely seldom
-        least minimum min, most maximum max
+        least minimum min, most maximum max up-to
         more greater higher larger bigger, less fewer lower smaller
         highest largest biggest greatest, lowest smallest
         above over exceed, below under

@@ -11,10 +11,9 @@ from revlsp.revisions.evidence.findings import Finding, Findings, arrow, quote
 from revlsp.revisions.evidence.terms import Kind, Term
 from revlsp.revisions.verdict import RevisionType
 
-_Scale = tuple[frozenset[str], ...]
-
 _LONGEST_PHRASE = 4
 _LONGEST_SWAP = 60
+_FEW_HUNKS = 3
 
 
 def check_negation(comparison: Comparison) -> Findings:
@@ -24,7 +23,7 @@ def check_negation(comparison: Comparison) -> Findings:
         return
     other_side = comparison.removed if balance > 0 else comparison.added
     is_certain = not any(term.key in english.WEAK_NEGATIONS for term in other_side) and any(
-        _negations(comparison, hunk) and not _has_rewording_near(comparison, hunk)
+        _negations(comparison, hunk) * balance > 0 and not _has_rewording_near(comparison, hunk)
         for hunk in comparison.hunks
     )
     yield Finding(
@@ -40,11 +39,16 @@ def check_scales(comparison: Comparison) -> Findings:
     else:
         scales = {RevisionType.MACRO: english.OPPOSITES, RevisionType.MICRO: english.DEGREES}
     for hunk, least in product(comparison.hunks, scales):
-        if 0 < len(hunk.old) <= _LONGEST_PHRASE >= len(hunk.new) > 0:
-            for scale in scales[least]:
-                before, after = _steps(hunk.old, scale), _steps(hunk.new, scale)
-                if before and after and not before & after:
-                    yield Finding(least, arrow(hunk.old, hunk.new))
+        if not 0 < len(hunk.old) <= _LONGEST_PHRASE >= len(hunk.new) > 0 or _negations(
+            comparison, hunk
+        ):
+            continue
+        old = _forms(comparison.old, hunk.old_start, hunk.old_end)
+        new = _forms(comparison.new, hunk.new_start, hunk.new_end)
+        for scale in scales[least]:
+            before, after = ({step for step in scale if step & forms} for forms in (old, new))
+            if before and after and not before & after:
+                yield Finding(least, arrow(hunk.old, hunk.new))
 
 
 def check_limiters(comparison: Comparison) -> Findings:
@@ -57,7 +61,8 @@ def check_limiters(comparison: Comparison) -> Findings:
             if term.key in english.LOOSE_LIMITERS or term not in (*hunk.old, *hunk.new):
                 continue
             lost = content(hunk.old if new else hunk.new) - content(hunk.new if new else hunk.old)
-            if not lost and not _negation_balance(comparison) and len(comparison.hunks) <= 3:
+            is_negated = any(other.key in english.NEGATIONS for other in (*hunk.old, *hunk.new))
+            if not (lost or is_negated) and len(comparison.hunks) <= _FEW_HUNKS:
                 verb = "added" if new else "removed"
                 yield Finding(RevisionType.MICRO, f"“{quote([term])}” {verb}")
 
@@ -147,14 +152,18 @@ def _has_rewording_near(comparison: Comparison, hunk: Hunk) -> bool:
     return bool((old ^ new) - explained)
 
 
-def _steps(terms: Sequence[Term], scale: _Scale) -> set[int]:
-    forms = {form for term in terms for form in _base_forms(term.key)}
-    return {index for index, step in enumerate(scale) if forms & step}
-
-
-def _base_forms(key: str) -> tuple[str, ...]:
-    root = english.stem(key)
-    return (key,) if root in (key, key.removesuffix("e")) else (key, root, root + "e")
+def _forms(terms: Sequence[Term], start: int, end: int) -> set[str]:
+    """The keys under which a scale may list these terms."""
+    forms = set()
+    for index in range(start, end):
+        key = terms[index].key
+        forms |= {
+            key,
+            english.PHRASES.get(" ".join(term.key for term in terms[index : index + 2]), key),
+        }
+        if (root := english.stem(key)) not in (key, key.removesuffix("e")):
+            forms |= {root, root + "e"}
+    return forms
 
 
 def _opens_sentence(terms: Sequence[Term], index: int) -> bool:
@@ -168,4 +177,6 @@ def _may_be_one_name(old: Sequence[Term], new: Sequence[Term]) -> bool:
     short, long = sorted((squeeze(old), squeeze(new)), key=len)
     if [mark for mark in short if mark.isdigit()] != [mark for mark in long if mark.isdigit()]:
         return False
+    if len(short) <= 2 < len(long) and short[:1] == long[:1]:
+        return True
     return Indel.distance(short, long) <= max(2, len(long) - len(short))

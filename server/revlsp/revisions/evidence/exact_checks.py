@@ -14,7 +14,7 @@ NOUNS = {
     Kind.CITATION: "citation",
     Kind.LINK: "link",
     Kind.REFERENCE: "reference",
-    Kind.MACRO: "macro",
+    Kind.MACRO: "command",
 }
 _SYMBOL = re.compile(r"\\[a-zA-Z]+|\d+|[^\s(){}\[\]]")
 _VARIABLE = re.compile(
@@ -30,7 +30,9 @@ def check_numbers(comparison: Comparison) -> Findings:
         old = [term for term in hunk.old if term in lost]
         new = [term for term in hunk.new if term in gained]
         if old and new:
-            yield Finding(RevisionType.MACRO, arrow(old[:1], new[:1]))
+            is_date = all(term.quantity for term in (*hunk.old, *hunk.new))
+            shown = (hunk.old, hunk.new) if is_date else (old[:1], new[:1])
+            yield Finding(RevisionType.MACRO, arrow(*shown))
 
 
 def check_literals(comparison: Comparison) -> Findings:
@@ -39,7 +41,7 @@ def check_literals(comparison: Comparison) -> Findings:
         new = _unmatched_literals(kind, comparison.added, comparison.removed)
         if old and new:
             yield _replaced(kind, old, new)
-        elif old or new:
+        elif not all(_stands_for_words(term, comparison) for term in old + new):
             yield Finding(RevisionType.MICRO, f"{noun} {'added' if new else 'removed'}")
 
 
@@ -63,6 +65,15 @@ def _unmatched_literals(kind: Kind, terms: Sequence[Term], others: Sequence[Term
     keys = {term.key for term in others}
     words = {squeeze([term]) for term in others if not term.is_literal}
     return [term for term in literals if term.key not in keys and squeeze([term]) not in words]
+
+
+def _stands_for_words(literal: Term, comparison: Comparison) -> bool:
+    """As when `it` becomes a function's name. The model then says whether they are the same."""
+    return literal.kind not in (Kind.CITATION, Kind.LINK) and any(
+        literal in side and not all(term.is_literal for term in other)
+        for hunk in comparison.hunks
+        for side, other in ((hunk.old, hunk.new), (hunk.new, hunk.old))
+    )
 
 
 def _replaced(kind: Kind, old: list[Term], new: list[Term]) -> Finding:

@@ -145,7 +145,7 @@ _BELOW_HUNDRED = rf"(?:(?:{_either(_TENS)})(?:[- ](?:{_either(_ONES)}))?|{_eithe
 _SCALE = r"(?:dozen|hundred|thousand|million|billion|trillion)\b"
 _AMOUNT = re.compile(
     rf"(?:(?P<currency>US\$|[$€£]|USD|EUR|GBP) ?)?"
-    rf"(?:(?P<digits>{_SIGN}(?:\d{{1,3}}(?:,\d{{3}}|(?: 000))+(?!\d)|\d+|(?<!\w)\.\d+)(?:\.\d+)*)"
+    rf"(?:(?P<digits>{_SIGN}(?:\d{{1,3}}(?:[, ]\d{{3}})+(?!\d)|\d+|(?<!\w)\.\d+)(?:\.\d+)*)"
     rf"(?:st\b|nd\b|rd\b|th\b|(?P<scale>(?: {_SCALE})+|[kK]\b|bn\b))?"
     rf"|(?P<words>(?ai:(?:{_BELOW_HUNDRED}|a(?= {_SCALE}))"
     rf"(?: {_SCALE}(?:(?: and)? {_BELOW_HUNDRED})?)*)))"

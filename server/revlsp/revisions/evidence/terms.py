@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from revlsp.prose.document import Sentence, Token, TokenKind, Wording
+from revlsp.prose.document import Role, Sentence, Token, TokenKind
 from revlsp.revisions.evidence import english
 from revlsp.revisions.evidence.quantities import Quantity, read_quantity
 
@@ -42,10 +42,18 @@ _WORD = re.compile(
     rf"[A-Z]{_LETTER}*(?:-\d+\b)+|(?:[a-z]\.){{1,3}}[a-z]\b|{_LETTER}+(?:'{_LETTER}+)*(?:\+\+|#)?"
     rf"|[<>!]=|[{_HAN}<>≤≥=≠≈±+×÷%&°§$€£¥]|[^\s\x00-\u02ff\u2000-\u206f\u3000-\u303f\uff00-\uff20]"
 )
+# Text extracted from papers has these for citations, numbered afresh in every version.
+_CITATION_MARKER = re.compile(r"<([A-Z]+)-\d+>")
+# The number of a clause or heading says only where it stands.
+_LABEL = re.compile(
+    r"^\s*(?:\(?(?:[a-zA-Z]|[ivx]+|\d\d?)\)|(?:[a-z]|\d\d?)\."
+    r"|[1-9]\d?(?:\.\d\d?)+\.?(?= [A-Z][a-z])) (?=.)"
+)
+_HEADING_LABEL = re.compile(rf"{_LABEL.pattern}|^\s*(?:[A-Z]|[IVX]+)\. (?=.)")
 
 
 def read_terms(sentences: Sequence[Sentence], language: str) -> list[Term]:
-    terms = [term for sentence in sentences for term in _terms(sentence.wording, language)]
+    terms = [term for sentence in sentences for term in _terms(sentence, language)]
     return [_as_reference(terms, index) for index in range(len(terms))]
 
 
@@ -53,7 +61,9 @@ def spell_out(terms: Iterable[Term]) -> str:
     return "".join(term.text + term.after for term in terms).strip()
 
 
-def _terms(wording: Wording, language: str) -> list[Term]:
+def _terms(sentence: Sentence, language: str) -> list[Term]:
+    wording = sentence.wording
+    label = _HEADING_LABEL if sentence.role is Role.HEADING else _LABEL
     terms: list[Term] = []
     end = 0
     for is_text, run in groupby(wording.tokens, _is_text):
@@ -65,7 +75,7 @@ def _terms(wording: Wording, language: str) -> list[Term]:
             if not is_text:
                 terms.append(_literal(token))
         if is_text:
-            _scan(text, language, terms)
+            _scan(text if terms else label.sub("", text), language, terms)
     if terms:
         terms[-1] = terms[-1]._replace(after=terms[-1].after.rstrip() + " ")
     return terms
@@ -90,6 +100,8 @@ def _scan(text: str, language: str, terms: list[Term]) -> None:
                     quantity,
                 )
             ]
+        elif marker := _CITATION_MARKER.match(text, start):
+            found, stop = [Term(Kind.CITATION, marker[1], marker[0])], marker.end()
         elif word := _WORD.match(text, start):
             found, stop = list(_words(word[0], language)), word.end()
         else:
@@ -118,16 +130,20 @@ def _literal(token: Token) -> Term:
 def _as_reference(terms: list[Term], index: int) -> Term:
     """The 3 of `Figure 3`, or of `[3]`, points at something; it is not an amount."""
     term = terms[index]
-    if term.kind is not Kind.NUMBER or index == 0:
+    if not _is_index(term) or index == 0:
         return term
     first = index
     while first > max(1, index - 12) and (
-        terms[first - 1].kind is Kind.NUMBER or terms[first - 1].key in ("and", "to")
+        _is_index(terms[first - 1]) or terms[first - 1].key in ("and", "to")
     ):
         first -= 1
     before = terms[first - 1]
-    if before.after.endswith("[") and term.text.isdigit():
+    if (before.after.endswith("[") or before.key == "al") and term.text.isdigit():
         return term._replace(kind=Kind.CITATION, quantity=None)
     if before.key.removesuffix("s") in english.NUMBERED_PARTS:
         return term._replace(kind=Kind.REFERENCE, quantity=None)
     return term
+
+
+def _is_index(term: Term) -> bool:
+    return not term.is_literal and bool(re.fullmatch(r"[A-Z]?[\d.]*", term.text))
