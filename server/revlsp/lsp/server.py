@@ -15,6 +15,7 @@ from revlsp.lsp import convert
 from revlsp.lsp.actions import code_actions
 from revlsp.lsp.buffer import Buffer, Span
 from revlsp.lsp.commands import RevisionCommands
+from revlsp.lsp.commit_message import CommitMessages
 from revlsp.lsp.editor import Editor
 from revlsp.lsp.feature import Feature, Snapshot
 from revlsp.lsp.hover import hover
@@ -23,7 +24,7 @@ from revlsp.lsp.workspace import Workspace
 
 T = TypeVar("T")
 
-FEATURES: tuple[type[Feature], ...] = ()
+FEATURES: tuple[type[Feature], ...] = (CommitMessages,)
 
 # pygls's own copy of a document breaks lines at a form feed, and these four handlers keep a future
 # for every message.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from revlsp.messages.changes import Change, Words, written
+from revlsp.messages.changes import Change, Word, Words, written
 from revlsp.messages.edit import Edit
 from revlsp.messages.wording import lowered, quoted
 from revlsp.revisions.evidence.english import FUNCTION_WORDS
@@ -55,14 +55,20 @@ def clause_around(changes: Sequence[Change]) -> Words:
     """The newer words from the first change to the last, with their clauses if those are short."""
     words = changes[0].new
     start, stop = changes[0].new_span.start, changes[-1].new_span.stop
-    if len(words) <= stop - start + 2 * _MOST_CONTEXT:
+    if len(words) <= stop - start + 2 * _MOST_CONTEXT + 4:
         return words
     earliest, latest = max(0, start - _MOST_CONTEXT), min(len(words), stop + _MOST_CONTEXT)
     start = next(
         (at for at in range(start - 3, earliest, -1) if _is_break(words, at - 1)), earliest
     )
     stop = next((at for at in range(stop + 3, latest) if _is_break(words, at)), latest)
+    while changes[-1].new_span.stop < stop == latest < len(words) and _dangles(words[stop - 1]):
+        stop = latest = stop - 1
     return words[start:stop]
+
+
+def _dangles(word: Word) -> bool:
+    return word.is_mark or word.key in FUNCTION_WORDS
 
 
 def _clause(change: Change) -> Words:

@@ -5,9 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from revlsp.messages.changes import Change, Kind, Word, changes, read_words, source_words
-from revlsp.prose.document import Sentence
+from revlsp.prose.document import Sentence, TokenKind
 from revlsp.revisions.revision import Intent
 from revlsp.revisions.verdict import RevisionType
+
+_LITERALS = {
+    TokenKind.LINK: "link",
+    TokenKind.CITATION: "citation",
+    TokenKind.REFERENCE: "cross-reference",
+    TokenKind.MATH: "formula",
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,13 @@ class Edit:
     @cached_property
     def kinds(self) -> set[Kind]:
         return {change.kind for change in self.changes} or {Kind.SPACING}
+
+    @property
+    def literal(self) -> str | None:
+        """What to call the changed literals, if they are of one kind and all that changed."""
+        changed = (word for change in self.changes for word in (*change.removed, *change.added))
+        nouns = {_LITERALS.get(word.kind) for word in changed if not word.is_mark}
+        return nouns.pop() if len(nouns) == 1 else None
 
     @property
     def size(self) -> int:

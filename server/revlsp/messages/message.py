@@ -5,22 +5,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import PurePosixPath
 
 from revlsp.inference.models import Models
 from revlsp.messages.changeset import Changeset
-from revlsp.messages.claims import is_pointed
 from revlsp.messages.description import generated_lines
 from revlsp.messages.habit import habit
 from revlsp.messages.outline import outline
-from revlsp.messages.points import Level, Point, preposition_after
+from revlsp.messages.points import Level, Point, literal_verb, preposition_after
 from revlsp.messages.summary import lesser_points, other_files
 from revlsp.messages.wording import Place, common_names, listed, lowered, placed, quoted, raised
-from revlsp.reports.wording import printable
+from revlsp.printable import printable
 
 WIDTH = 72
 _MOST_LISTED = 20
-_BROAD = 4
-"""From this many points on, none of them outweighing the rest, the subject names their sections."""
+_BROAD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +49,14 @@ def write_messages(changeset: Changeset, models: Models) -> list[Message]:
         styled = (style.subject(printable(subject)) for subject in subjects)
         return [subject for subject in styled if len(subject) <= WIDTH][:1]
 
+    specific = fitting(chief.subjects)
+    generated = fitting(_generated_subjects(chief, models)) if _leads(chief, found.points) else []
     broad = fitting(_broad_subjects(found.points))
-    leads = broad and not _outweighs(chief, found.points)
-    generated = [] if leads else fitting(_generated_subjects(chief, models))
-    composed = fitting(chain(chief.subjects, _vague_subjects(paths)))
-    subjects = [*broad, *composed] if leads else [*generated, *composed, *broad]
+    vague = fitting(chain(chief.vague_subjects, _last_resorts(paths)))
+    if _leads(chief, found.points):
+        subjects = [*generated, *specific, *broad] or vague
+    else:
+        subjects = [*broad, *specific] or vague
 
     # The subject has already summed up a lesser point, unless its line says more.
     summary = [one.line for one in lesser if one is not chief or _adds_detail(one)]
@@ -75,12 +77,15 @@ def _generated_subjects(point: Point, models: Models) -> Iterator[str]:
             yield from placed([line], preposition_after(line), point.place.names)
 
 
-def _outweighs(chief: Point, points: Sequence[Point]) -> bool:
-    if len(points) < _BROAD or chief.place is None or not chief.place.section:
+def _leads(chief: Point, points: Sequence[Point]) -> bool:
+    """Whether the subject should be about this point, rather than about the places of them all."""
+    rivals = [point for point in points if point.level == chief.level]
+    if len(rivals) < _BROAD or chief.place is None:
         return True
-    is_sharp = chief.level is Level.MACRO and (chief.edit is None or is_pointed(chief.edit))
-    share = chief.weight / sum(point.weight for point in points if point.level == chief.level)
-    return share >= (0.3 if is_sharp else 0.5)
+    if not chief.place.section and chief.edit is None and chief.subjects:
+        return len(rivals) < 4 * _BROAD
+    share = chief.weight / (sum(point.weight for point in rivals) or 1)
+    return share >= (0.2 if chief.is_pointed else 0.45)
 
 
 def _broad_subjects(points: Sequence[Point]) -> Iterator[str]:
@@ -90,19 +95,25 @@ def _broad_subjects(points: Sequence[Point]) -> Iterator[str]:
             weights[point.place] += round(point.weight * point.level)
     if len(points) < 2 or not weights:
         return
+    edits = [point.edit for point in points if point.edit]
+    literals = {point.edit and point.edit.literal for point in points if point.place}
+    if len(literals) == 1 and (literal := literals.pop()):
+        yield from placed([f"{literal_verb(edits)} {literal}s"], "in", common_names(weights))
     growth, turnover = sum(one.growth for one in points), sum(abs(one.growth) for one in points)
     is_lopsided = abs(growth) > max(30, 0.7 * turnover)
     verb = ("Expand" if growth > 0 else "Shorten") if is_lopsided else "Revise"
-    places = [place for place, _ in weights.most_common()]
-    names = [place.names[0] for place in places]
-    if len(places) <= 3:
-        yield f"{verb} {listed(dict.fromkeys(names))}"
-    else:
-        yield f"{verb} {names[0]}, {names[1]} and more"
-    yield from (f"{verb} {name}{' and more' * (len(places) > 1)}" for name in places[0].names)
+    places = [place for place, _ in weights.most_common() if place.section]
+    names = list(dict.fromkeys(place.names[0] for place in places))
+    if len(places) == len(weights) <= 3:
+        yield f"{verb} {listed(names)}"
+    if len(names) > 2:
+        yield f"{verb} {names[0]}, {names[1]} and other sections"
+    more = " and other sections" * (len(weights) > 1)
+    yield from (f"{verb} {name}{more}" for place in places[:1] for name in place.section_names)
+    yield from (f"{verb} {name}" for name in common_names(weights))
 
 
-def _vague_subjects(paths: Sequence[str]) -> Iterator[str]:
+def _last_resorts(paths: Sequence[str]) -> Iterator[str]:
     return (f"Update {name}" for name in (*common_names(map(Place, paths)), "the text"))
 
 
@@ -130,8 +141,9 @@ def _listing(points: Sequence[Point]) -> Iterator[str]:
     groups: dict[Place | None, list[str]] = {}
     for at in sorted(ranked[:_MOST_LISTED]):
         groups.setdefault(points[at].place, []).append(_wrapped(f"- {points[at].line}"))
+    paths = {place.path for place in groups if place}
     for place, lines in sorted(groups.items(), key=lambda group: group[0] is not None):
-        title = [_wrapped(f"In {_title(place)}:")] if place else []
+        title = [_title(place, paths)] if place else []
         yield "\n".join([*title, *dict.fromkeys(lines)])
     if rest := [points[at].place for at in ranked[_MOST_LISTED:]]:
         places = [place for place in dict.fromkeys(rest) if place]
@@ -139,8 +151,15 @@ def _listing(points: Sequence[Point]) -> Iterator[str]:
         yield _wrapped(f"Make further changes{where}.")
 
 
-def _title(place: Place) -> str:
-    return f"{place.path}, {quoted(place.section)}" if place.section else place.path
+def _title(place: Place, paths: set[str]) -> str:
+    name = PurePosixPath(place.path).name
+    if sum(PurePosixPath(path).name == name for path in paths) > 1:
+        name = place.path
+    return (
+        _wrapped(f"In {quoted(place.section)} ({name}):")
+        if place.section
+        else printable(f"In {name}:")
+    )
 
 
 def _wrapped(line: str) -> str:

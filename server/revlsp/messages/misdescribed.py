@@ -11,7 +11,7 @@ from revlsp.messages.changes import read_words, written
 from revlsp.messages.draft import is_trailer
 from revlsp.messages.edit import Edit
 from revlsp.messages.wording import quotation
-from revlsp.reports.wording import printable
+from revlsp.printable import printable
 from revlsp.review.reviewer import Reviewer
 from revlsp.revisions.revision import Credit, Operation, Report, Revision
 from revlsp.revisions.verdict import RevisionType

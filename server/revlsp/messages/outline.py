@@ -9,6 +9,7 @@ from revlsp.messages.passages import file_point, move_points, passage_point, ren
 from revlsp.messages.points import Level, Point, edit_point
 from revlsp.messages.sweeps import Site, sweeps
 from revlsp.messages.wording import Place
+from revlsp.prose.document import Wording
 from revlsp.revisions.revision import FileReview, Operation, Revision
 
 
@@ -19,13 +20,13 @@ class Outline:
     minor: list[tuple[FileReview, Edit]] = field(default_factory=list)
     outside: list[OutsideEdit] = field(default_factory=list)
     restyled: list[FileReview] = field(default_factory=list)
-    """Files in which no word changed."""
+    """Files with other line endings, or in which no word changed."""
 
 
 def outline(files: Sequence[FileReview]) -> Outline:
     edits = [(file, edit) for file in files for edit in _edits(file)]
     kept = [file for file in files if not (file.is_new or file.is_deleted)]
-    outside = [edit for file in kept for edit in outside_edits(file)]
+    outside = [edit for file in kept for edit in outside_edits(file, _carried(files, file))]
     sites = [Site(Place(f.path, e.section), e.changes, Level.of(e.type)) for f, e in edits]
     sites += (Site(edit.place, edit.changes, Level.OUTSIDE) for edit in outside)
     swept_points, swept = sweeps(sites)
@@ -45,7 +46,7 @@ def outline(files: Sequence[FileReview]) -> Outline:
             if revision.operation in (Operation.ADD, Operation.DELETE):
                 found.points.append(passage_point(revision, file))
             elif revision.operation is Operation.EDIT and revision.new in notable:
-                found.points.append(edit_point(notable[revision.new], file.path, file.document))
+                found.points.append(edit_point(notable[revision.new], file))
         moves = [one for one in file.revisions if one.operation is Operation.MOVE]
         found.points += move_points(moves, file)
 
@@ -53,10 +54,21 @@ def outline(files: Sequence[FileReview]) -> Outline:
     found.restyled = [
         file
         for file in kept
-        if not file.revisions and file.path not in touched
         if file.before.source != file.document.source
+        if flips_line_ends(file) or not (file.revisions or file.path in touched)
     ]
     return found
+
+
+def flips_line_ends(file: FileReview) -> bool:
+    return ("\r" in file.before.source) != ("\r" in file.document.source)
+
+
+def _carried(files: Sequence[FileReview], file: FileReview) -> set[Wording]:
+    """What came to, left or moved in the file."""
+    moved_out = [one for other in files for one in other.revisions if one.moved_from == file.path]
+    passages = (one for one in file.revisions if one.operation is not Operation.EDIT)
+    return {sentence.wording for one in (*passages, *moved_out) for sentence in one.old + one.new}
 
 
 def _edits(file: FileReview) -> Iterator[Edit]:

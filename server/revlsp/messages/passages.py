@@ -1,19 +1,19 @@
 """Points about whole passages and files: added, deleted, moved or renamed."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from pathlib import PurePosixPath
 
-from revlsp.messages.changes import Words, read_words, written
+from revlsp.messages.changes import read_words
 from revlsp.messages.points import Level, Point
+from revlsp.messages.topics import topic
 from revlsp.messages.wording import Place, amount, listed, placed, quotation, quoted
-from revlsp.prose.document import Document, Role, Sentence, TokenKind
-from revlsp.revisions.evidence.english import FUNCTION_WORDS
+from revlsp.prose.document import Document, Role, Sentence
 from revlsp.revisions.revision import FileReview, Revision
 
 _NOUNS = {Role.ITEM: "list item", Role.CAPTION: "caption", Role.FOOTNOTE: "footnote"}
 _MOST_HEADINGS = 6
+_QUOTED_SENTENCES = 10
+_SECTION_WEIGHT = 40
 # From this many words on, a move is what the commit is about, although the meaning stays.
 _LARGE_MOVE, _LARGE_MOVE_WEIGHT = 300, 20
 
@@ -26,22 +26,33 @@ def passage_point(revision: Revision, file: FileReview) -> Point:
         max(Level.of(revision.verdict.type), Level.NOTABLE),
         size if revision.new else -size,
     )
+    words, what = read_words(sentences[:_QUOTED_SENTENCES]), f"{verb} {_extent(sentences)}"
     if headings := _headings(sentences):
         noun = "heading" if len(headings) == len(sentences) else "section"
-        lines = [f"{verb} {named}" for named in _named_sections(noun, headings)]
-        place = Place(file.path)
-        subjects = [*lines, *placed([f"{verb} a {noun}"], preposition, place.names)]
-        return Point(level, size, subjects, lines[0], place, growth)
+        subjects = [f"{verb} {named}" for named in _named_sections(noun, headings)]
+        line, place = subjects[0], Place(file.path)
+        if len(headings) == 1 and (text := [one for one in sentences if one.role is Role.BODY]):
+            line += f": {quotation(read_words(text[:_QUOTED_SENTENCES]))}"
+        vague = list(placed([f"{verb} a {noun}"], preposition, place.names))
+        return Point(
+            level,
+            size + _SECTION_WEIGHT * (noun == "section"),
+            subjects,
+            line,
+            place,
+            vague,
+            growth,
+        )
 
-    words, what = read_words(sentences), f"{verb} {_extent(sentences)}"
-    wordings = [f"{verb} {quotation(words)}"] if len(sentences) == 1 else []
-    if file.document.language == "en" and (topic := _topic(words, revision.section)):
-        wordings.append(f"{what} on {topic}")
-    wordings += (f"{verb} {quotation(words, room)}" for room in (44, 36, 28))
-    subjects = [*placed(wordings, preposition, place.names[:2])]
-    subjects += placed([what], preposition, place.names)
-    line = f"{verb} {quotation(words)}" if len(sentences) == 1 else f"{what}: {quotation(words)}"
-    return Point(level, size, subjects, line, place, growth)
+    whole = [f"{verb} {quotation(words)}"] if len(sentences) == 1 else []
+    elsewhere = (file.before if revision.new else file.document).source
+    about = topic(sentences, elsewhere) if file.document.language == "en" else None
+    topical = [f"{what} on {about}"] if about else []
+    subjects = [*placed(whole, preposition, place.names[:1]), *whole]
+    subjects += [*placed(topical, preposition, place.names[:-1] or place.names), *topical]
+    vague = list(placed([what], preposition, place.names))
+    line = whole[0] if whole else f"{what}: {quotation(words)}"
+    return Point(level, size, subjects, line, place, vague, growth)
 
 
 def file_point(file: FileReview) -> Point:
@@ -149,19 +160,6 @@ def _extent(sentences: Sequence[Sentence]) -> str:
     if len(roles) == 1 and (noun := _NOUNS.get(sentences[0].role)):
         return amount(paragraphs, noun)
     return amount(len(sentences), "sentence") if len(sentences) <= 4 else "a passage"
-
-
-def _topic(words: Words, section: str) -> str | None:
-    """The literal or the phrase that the passage keeps coming back to, if its heading lacks it."""
-    scores: Counter[str] = Counter()
-    for word in words:
-        if word.kind is TokenKind.CODE and 2 < len(word.key) <= 24:
-            scores[word.written] += 3
-    for pair in pairwise(words):
-        if all(one.key.isalpha() and one.key.lower() not in FUNCTION_WORDS for one in pair):
-            scores[written(pair)] += 2 * all(one.kind is TokenKind.WORD for one in pair)
-    fresh = (name for name, score in scores.most_common() if score >= 4)
-    return next((name for name in fresh if name.strip("`").lower() not in section.lower()), None)
 
 
 def _headings(sentences: Sequence[Sentence]) -> list[str]:

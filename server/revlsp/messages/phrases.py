@@ -1,21 +1,25 @@
 """Composed lines about an edit. They name the changed words, and so are true by construction."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
-from revlsp.messages.changes import Change, Kind, Words
+from revlsp.messages.changes import Change, Kind, Words, written
 from revlsp.messages.claims import clause_around
 from revlsp.messages.edit import Edit
-from revlsp.messages.wording import listed, lowered, quotation
+from revlsp.messages.wording import listed, quotation, raised
 
 _MOST_CHANGES = 3
 _SHORT = 4
-_REWRITTEN = 14
+_REWRITTEN = 8
+_SENTENCE = 240
 
 
 def brief_lines(edit: Edit) -> Iterator[str]:
     """Yield ways to say what was done in a few words, the fullest first."""
     if not edit.changes:
         yield "Change spacing"
+        return
+    if edit.is_markup and len(edit.changes) > 1:
         return
     telling = _telling_changes(edit)
     if len(edit.changes) <= _MOST_CHANGES:
@@ -30,21 +34,23 @@ def brief_lines(edit: Edit) -> Iterator[str]:
 def full_line(edit: Edit) -> str:
     """Say what was done with enough of the sentence to judge it by."""
     telling = _telling_changes(edit)
-    if not telling or not all(edit.words):
-        return next(brief_lines(edit))
-    if len(telling) > _MOST_CHANGES or (len(telling) > 1 and edit.size > _REWRITTEN):
+    if not telling or edit.is_markup or not all(edit.words):
+        return next(brief_lines(edit), "Adjust markup")
+    if len(telling) > 1 and sum(change.size for change in telling) > _REWRITTEN:
         first, last = telling[0], telling[-1]
         old_span = range(first.old_span.start, last.old_span.stop)
         new_span = range(first.new_span.start, last.new_span.stop)
         whole = Change(*edit.words, old_span, new_span).in_context(1)
-        return f"Rewrite {quotation(whole.removed)} as {quotation(whole.added)}"
+        return (
+            f"Rewrite {quotation(whole.removed, _SENTENCE)} as {quotation(whole.added, _SENTENCE)}"
+        )
     line = _joined([_phrase(change, edit) for change in telling])
     if max(len(change.added) for change in telling) > 2 * _SHORT:
         lead = telling[0].before(_SHORT)
         return f"{line} after {quotation(lead)}" if lead and len(telling) == 1 else line
     context = clause_around(telling)
     is_whole = len(context) <= sum(len(change.whole_words().added) for change in telling) + 1
-    return line if is_whole else f"{line}: {quotation(context)}"
+    return line if is_whole else f"{line}: {quotation(context, _SENTENCE)}"
 
 
 def _telling_changes(edit: Edit) -> list[Change]:
@@ -59,6 +65,9 @@ def _phrase(change: Change, edit: Edit) -> str:
         return line
     if edit.keeps_meaning and change.kind in (Kind.SPELLING, Kind.CAPITALIZATION):
         return f"Correct {quotation(whole.removed)} to {quotation(whole.added)}"
+    around = (change.before(len(change.removed)), change.after(len(change.removed)))
+    if not change.added and written(change.removed) in map(written, around):
+        return f"Remove the repeated {quotation(change.removed)}"
     return replacement(whole.removed, whole.added)
 
 
@@ -92,5 +101,8 @@ def _has_words(words: Words) -> bool:
 
 
 def _joined(phrases: list[str]) -> str:
-    first, *others = dict.fromkeys(phrases)
-    return listed([first, *map(lowered, others)])
+    """Say a verb once for the phrases in a row that share it."""
+    parts = []
+    for verb, group in groupby(dict.fromkeys(phrases), key=lambda phrase: phrase.split()[0]):
+        parts.append(f"{verb.lower()} {listed(phrase.partition(' ')[2] for phrase in group)}")
+    return raised(listed(parts))

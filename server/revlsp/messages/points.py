@@ -1,15 +1,17 @@
 """The things that a commit did, each with its weight and the ways to say it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from revlsp.messages.changes import read_words
 from revlsp.messages.claims import is_pointed, statement
 from revlsp.messages.edit import Edit
 from revlsp.messages.phrases import brief_lines, full_line
-from revlsp.messages.wording import Place, placed, quotation, quoted
-from revlsp.prose.document import Document, Role
+from revlsp.messages.topics import topic
+from revlsp.messages.wording import Place, placed, quotation
+from revlsp.prose.document import Role
+from revlsp.revisions.revision import FileReview
 from revlsp.revisions.verdict import RevisionType
 
 # A weight is roughly the number of new words that would matter as much.
@@ -38,55 +40,73 @@ class Point:
     level: Level
     weight: float
     subjects: Sequence[str]
-    """The best first. The first that is short enough is taken."""
+    """Those that say what changed, the best first. The first that is short enough is taken."""
     line: str
     """For the body."""
     place: Place | None = None
     """What the body lists it under. None when the line names its own place."""
+    vague_subjects: Sequence[str] = ()
+    """Those that say little more than where."""
     growth: int = 0
     """Words gained, less words lost."""
     edit: Edit | None = None
-    """What the generator may describe instead."""
+    """What the generator may write the subject from."""
+    is_pointed: bool = False
 
 
-def edit_point(edit: Edit, path: str, document: Document) -> Point:
-    level, place = Level.of(edit.type), Place(path, edit.section)
+def edit_point(edit: Edit, file: FileReview) -> Point:
+    level, place = Level.of(edit.type), Place(file.path, edit.section)
     growth = len(edit.words[1]) - len(edit.words[0])
-    if _is_retitling(edit) and not edit.is_markup and not edit.keeps_meaning:
+    if _is_retitling(edit) and not (edit.is_markup or edit.literal or edit.keeps_meaning):
         old, new = map(quotation, edit.words)
         subjects = [f"Retitle {old} as {new}", f"Retitle a section as {new}", f"Retitle {old}"]
-        return Point(level, edit.size, subjects, subjects[0], Place(path), growth)
-    weight, said = edit.size, None
-    if level is Level.MACRO:
-        weight += _POINTED_EDIT if is_pointed(edit) else _MACRO_EDIT
-        said = statement(edit, document.source)
+        return Point(level, edit.size, subjects, subjects[0], Place(file.path))
+    pointed = level is Level.MACRO and is_pointed(edit)
+    weight = edit.size + (_POINTED_EDIT if pointed else _MACRO_EDIT if level is Level.MACRO else 0)
+    said = statement(edit, file.document.source) if pointed else None
     subjects = [*placed([said], "in", place.names[:1]), said] if said else []
     subjects += _subjects(edit, place)
-    return Point(level, weight, subjects, full_line(edit), place, growth, None if said else edit)
-
-
-def _subjects(edit: Edit, place: Place) -> Iterator[str]:
-    lines = list(brief_lines(edit))
-    preposition = preposition_after(lines[0]) if lines else "in"
-    yield from placed(lines, preposition, place.names)
-    yield from lines
-    verb = "Reword" if edit.keeps_meaning else "Revise"
-    if edit.is_markup:
-        yield from placed(["Change markup"], "in", place.names)
-    elif _is_retitling(edit):
-        yield f"{verb} the heading {quoted(edit.section)}"
-    else:
-        openings = [f"{verb} {quotation(read_words(edit.new), room)}" for room in (40, 32, 24)]
-        yield from placed(openings, "in", place.names[:2])
-    yield from placed([f"{verb} a sentence"], "in", place.names)
+    vague = list(_vague_subjects(edit, place))
+    # No list of changed words beats the reversed claim itself.
+    rival = None if said else edit
+    return Point(level, weight, subjects, full_line(edit), place, vague, growth, rival, pointed)
 
 
 def preposition_after(line: str) -> str:
     """The word that joins a line to its place."""
-    is_plain = line.count('"') <= 2 and not line.rstrip('"').endswith(("after", "around"))
-    if is_plain and line.startswith(('Add "', "Add `")):
-        return "to"
-    return "from" if is_plain and line.startswith(('Remove "', "Remove `")) else "in"
+    match = re.fullmatch(r'(Add|Remove) (?:"[^"]*"|`[^`]*`)', line)
+    return "in" if match is None else "to" if match[1] == "Add" else "from"
+
+
+def _subjects(edit: Edit, place: Place) -> Iterator[str]:
+    lines = list(brief_lines(edit))
+    for names in (place.section_names, place.names[-1:]):
+        for name in names:
+            yield from (f"{line} {preposition_after(line)} {name}" for line in lines)
+        if edit.literal:
+            yield from placed([f"{literal_verb([edit])} a {edit.literal}"], "in", names)
+    # With so many of the author's words, a line names its topic by itself.
+    yield from lines
+
+
+def literal_verb(edits: Sequence[Edit]) -> str:
+    changes = [change for edit in edits for change in edit.changes if change.size]
+    if all(word.is_mark for change in changes for word in change.removed):
+        return "Add"
+    return "Remove" if all(word.is_mark for one in changes for word in one.added) else "Update"
+
+
+def _vague_subjects(edit: Edit, place: Place) -> Iterator[str]:
+    verb = "Reword" if edit.keeps_meaning else "Revise"
+    if edit.is_markup:
+        wordings = ["Adjust markup"]
+    elif _is_retitling(edit):
+        yield from (f"{verb} the heading {name}" for name in place.section_names)
+        wordings = [f"{verb} a heading"]
+    else:
+        about = topic(edit.new, "") if edit.language == "en" else None
+        wordings = [f"{verb} the sentence on {about}"] * bool(about) + [f"{verb} a sentence"]
+    yield from placed(wordings, "in", place.names)
 
 
 def _is_retitling(edit: Edit) -> bool:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import PurePosixPath
 
 from revlsp.messages.changes import Kind
 from revlsp.messages.changeset import OtherFile
 from revlsp.messages.edit import Edit
-from revlsp.messages.outline import Outline
+from revlsp.messages.outline import Outline, flips_line_ends
 from revlsp.messages.outside import OutsideEdit
 from revlsp.messages.phrases import brief_lines, replacement
 from revlsp.messages.points import Level, Point, edit_point, preposition_after
@@ -17,6 +18,7 @@ from revlsp.revisions.revision import FileReview
 
 _MOST_NAMED = 3
 _MOST_FILES = 5
+_FILE_WEIGHT = 1.5
 _SHORT_LINE = 60
 
 
@@ -27,8 +29,14 @@ def lesser_points(outline: Outline) -> Iterator[Point]:
     if outline.outside:
         yield _outside(outline.outside)
     for what, group in groupby(sorted(outline.restyled, key=_restyling), key=_restyling):
-        names = common_names(Place(file.path) for file in group)
-        yield Point(Level.MINOR, 0, [f"{what} {name}" for name in names], f"{what} {names[0]}")
+        files = list(group)
+        names = common_names(Place(file.path) for file in files)
+        yield Point(
+            Level.MINOR,
+            _FILE_WEIGHT * len(files),
+            [f"{what} {name}" for name in names],
+            f"{what} {names[0]}",
+        )
 
 
 def other_files(files: Sequence[OtherFile]) -> Iterator[str]:
@@ -46,8 +54,8 @@ def _minor(edits: Sequence[tuple[FileReview, Edit]], *, is_alone: bool) -> Point
     line = _activities(counts)
     if is_alone and len(edits) == 1:
         file, edit = edits[0]
-        point = edit_point(edit, file.path, file.document)
-        return Point(Level.MINOR, weight, point.subjects, line, point.place, edit=edit)
+        point = edit_point(edit, file)
+        return replace(point, weight=weight, line=line)
     chief = [_activities(Counter(dict(counts.most_common(count)))) for count in (2, 1)]
     subjects = list(placed([line, *chief], "in", names))
     named = [next(brief_lines(edit), "") for _, edit in edits[: _MOST_NAMED + 1]]
@@ -73,7 +81,7 @@ def _activities(counts: Counter[str]) -> str:
 def _outside(edits: Sequence[OutsideEdit]) -> Point:
     names = common_names(edit.place for edit in edits)
     found = [change for edit in edits for change in edit.changes]
-    line, subjects = "Change code or markup", []
+    line, subjects = "Update code or markup", []
     if len(found) <= _MOST_NAMED:
         named = {replacement(one.removed, one.added) for one in (c.whole_words() for c in found)}
         if len(named) == 1 and len(exact := named.pop()) <= _SHORT_LINE:
@@ -86,7 +94,7 @@ def _outside(edits: Sequence[OutsideEdit]) -> Point:
 
 def _restyling(file: FileReview) -> str:
     old, new = file.before.source, file.document.source
-    if old.splitlines() == new.splitlines() and ("\r" in old) != ("\r" in new):
+    if flips_line_ends(file):
         return "Change the line endings of"
     if old.split() != new.split():
         return "Adjust markup in"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from revlsp.messages.changes import Change, changes
+from revlsp.messages.changes import Change, Kind, changes
 from revlsp.messages.points import Level, Point
 from revlsp.messages.wording import Place, common_names, placed, quotation
 
@@ -68,6 +68,6 @@ def _about_words(change: Change) -> str | None:
         return None
     if removed and added:
         return f"Replace {quotation(removed)} with {quotation(added)}"
-    if not change.size:
+    if not change.size or change.kind is Kind.GRAMMAR:
         return None
     return f"Add {quotation(added)}" if added else f"Remove {quotation(removed)}"

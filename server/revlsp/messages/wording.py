@@ -10,7 +10,7 @@ from typing import NamedTuple
 from revlsp.messages.changes import Words, written
 from revlsp.revisions.evidence.english import FUNCTION_WORDS
 
-_SHORT_SECTION = 28
+_SHORT_SECTIONS = (40, 28)
 
 
 class Place(NamedTuple):
@@ -20,8 +20,12 @@ class Place(NamedTuple):
     @property
     def names(self) -> list[str]:
         """Ways to name it, the best first."""
-        sections = [quoted(self.section), _shortened(self.section)] if self.section else []
-        return list(dict.fromkeys([*filter(None, sections), PurePosixPath(self.path).name]))
+        return [*self.section_names, PurePosixPath(self.path).name]
+
+    @property
+    def section_names(self) -> list[str]:
+        names = [quoted(self.section), *_shortened(self.section)] if self.section else []
+        return list(dict.fromkeys(names))
 
 
 def quoted(text: str) -> str:
@@ -86,11 +90,13 @@ def _unpunctuated(words: Words) -> Words:
     return words[inner[0] : inner[-1] + 1] if inner else words
 
 
-def _shortened(section: str) -> str:
-    """The start of a long heading, or nothing if too little of it would be left."""
-    if len(section) <= _SHORT_SECTION + 3:
-        return ""
-    words = section[: _SHORT_SECTION + 1].split()[:-1]
-    while words and words[-1].lower() in FUNCTION_WORDS:
-        words.pop()
-    return quoted(" ".join(words).rstrip(",:;")) + "..." if len(words) >= 2 else ""
+def _shortened(section: str) -> Iterator[str]:
+    """Yield starts of a long heading, unless too little of it would be left."""
+    if len(title := section.partition(": ")[0]) > 3:
+        yield quoted(title)
+    for room in _SHORT_SECTIONS:
+        words = section[: room + 1].split()[:-1] if len(section) > room + 3 else []
+        while words and words[-1].lower() in FUNCTION_WORDS:
+            words.pop()
+        if len(words) >= 2:
+            yield quoted(" ".join(words).rstrip(",:;")) + "..."
