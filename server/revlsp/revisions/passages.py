@@ -22,30 +22,30 @@ class Passage:
     """It is macro, unless it claims nothing or its paragraph already says as much."""
 
     def __init__(self, pair: Pair) -> None:
-        self._sentences = pair.new or pair.old
         self._verb = "added" if pair.new else "deleted"
-        self.questions = _questions(pair) if pair.context and len(self._sentences) == 1 else []
+        self._type, self._what = _describe(pair.new or pair.old)
+        is_lone = len(pair.new or pair.old) == 1 and self._type is RevisionType.MACRO
+        self.questions = _questions(pair) if is_lone and pair.context else []
 
     def verdict(self, answers: Sequence[Entailment]) -> Verdict:
-        roles = {sentence.role for sentence in self._sentences}
-        noun = _ROLES.get(min(roles), "sentence") if len(roles) == 1 else "sentence"
-        what = noun if len(self._sentences) == 1 else f"{len(self._sentences)} {noun}s"
-        if roles == {Role.HEADING} or what == _ROLES[Role.CELL]:
-            return self._verdict(RevisionType.MICRO, what)
-        if not any(map(_claims, self._sentences)):
-            kinds = [term.kind for term in read_terms(self._sentences, "")]
-            if literal := next((NOUNS[kind] for kind in kinds if kind in NOUNS), None):
-                return self._verdict(RevisionType.MICRO, literal)
-            if kinds:
-                return self._verdict(RevisionType.MICRO, "number")
-            return self._verdict(RevisionType.FORMAL, "punctuation")
+        reason = f"{self._what} {self._verb}"
         if answers and (follows := answers[0].forward.entailment) >= _RESTATES:
-            reason = f"sentence {self._verb}; its paragraph implies it"
+            reason += "; its paragraph implies it"
             return Verdict(RevisionType.MICRO, reason, round(follows, 2))
-        return self._verdict(RevisionType.MACRO, what)
+        return Verdict(self._type, reason, 1.0)
 
-    def _verdict(self, type: RevisionType, what: str) -> Verdict:
-        return Verdict(type, f"{what} {self._verb}", 1.0)
+
+def _describe(sentences: Sequence[Sentence]) -> tuple[RevisionType, str]:
+    roles = {sentence.role for sentence in sentences}
+    noun = _ROLES.get(sentences[0].role, "sentence") if len(roles) == 1 else "sentence"
+    what = noun if len(sentences) == 1 else f"{len(sentences)} {noun}s"
+    if roles == {Role.HEADING} or what == _ROLES[Role.CELL]:
+        return RevisionType.MICRO, what
+    if any(map(_claims, sentences)):
+        return RevisionType.MACRO, what
+    if terms := read_terms(sentences, ""):
+        return RevisionType.MICRO, NOUNS.get(terms[0].kind, "number")
+    return RevisionType.FORMAL, "punctuation"
 
 
 def _claims(sentence: Sentence) -> bool:

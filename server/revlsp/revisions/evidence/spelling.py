@@ -1,15 +1,13 @@
 """Tells a respelling from another word that happens to look alike."""
 
+import gzip
 import re
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib.resources import files
 
 from rapidfuzz.distance import OSA
 
 from revlsp.revisions.evidence import english
-
-if TYPE_CHECKING:
-    from spellchecker import SpellChecker
 
 _BRITISH = (
     (r"(?<=\w{3})our", "or"),
@@ -31,7 +29,7 @@ def is_respelling(old: str, new: str) -> bool:
         return False
     if _american(old) == _american(new):
         return True
-    before, after = _dictionary()[old], _dictionary()[new]
+    before, after = _frequency(old), _frequency(new)
     if OSA.distance(old, new) > 1:
         return before == 0 and after > _RARE and old[0] == new[0]
     return (before == 0 and after > 0) or (before <= _RARE and after >= _COMMON)
@@ -46,7 +44,7 @@ def looks_alike(old: str, new: str) -> bool:
 
 
 def is_known(word: str) -> bool:
-    return word in _dictionary()
+    return _frequency(word) > 0
 
 
 def _american(word: str) -> str:
@@ -55,8 +53,12 @@ def _american(word: str) -> str:
     return word
 
 
-@cache
-def _dictionary() -> "SpellChecker":
-    from spellchecker import SpellChecker
+def _frequency(word: str) -> int:
+    found = re.search(rb'"%b": ?(\d+)' % re.escape(word.encode()), _dictionary())
+    return int(found[1]) if found else 0
 
-    return SpellChecker(language="en")
+
+@cache
+def _dictionary() -> bytes:
+    """Left as JSON text: it takes 3 MB so and 40 MB parsed, and few words are looked up."""
+    return gzip.decompress((files("spellchecker") / "resources" / "en.json.gz").read_bytes())
