@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from revlsp.prose.document import Role, TokenKind
@@ -30,15 +31,17 @@ class Inline:
         self._start = re.compile(f"[{re.escape(''.join(self._rules))}]")
 
     def __call__(self, text: str) -> Iterator[Mark]:
-        marked: dict[int, int] = {}
+        ahead: list[tuple[int, int]] = []  # A heap of the marks that are not yet passed.
         position = 0
-        while start := self._start.search(text, position):
-            at = start.start()
-            if at not in marked:
-                for mark in self._marks_at(text, at):
-                    marked[mark.start] = max(mark.end, marked.get(mark.start, 0))
-                    yield mark
-            position = max(at + 1, marked.get(at, 0))
+        while found := self._start.search(text, position):
+            at = found.start()
+            if ahead and ahead[0][0] <= at:
+                position = max(at, heappop(ahead)[1])
+                continue
+            for mark in self._marks_at(text, at):
+                heappush(ahead, (mark.start, mark.end))
+                yield mark
+            position = at + 1
 
     def _marks_at(self, text: str, at: int) -> Iterable[Mark]:
         for pattern, action in self._rules[text[at]]:

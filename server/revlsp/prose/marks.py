@@ -1,13 +1,13 @@
 """The words in which an adapter describes a source: blocks, and marks within them."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from revlsp.prose.document import Role, TokenKind
 
 
-class Effect(Enum):
+class Effect(StrEnum):
     MARKUP = auto()
     """Unseen, but part of the source of a sentence that it touches: emphasis, a brace."""
     HIDDEN = auto()
@@ -77,7 +77,8 @@ def comment_block(start: int, end: int) -> Block:
 
 def blanked(text: str, marks: Iterable[Mark]) -> str:
     """The text with spaces in place of the marks, which must be in order."""
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for mark in marks:
         start = max(mark.start, position)
         if mark.end > start:

@@ -5,8 +5,8 @@ moves any boundary. sentencex supplies each language's abbreviations.
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 
 import sentencex
 
@@ -20,91 +20,90 @@ _STOP = re.compile(
     rf"|(?P<pause>{PAUSE})"
     rf"""|[。！？]++(?:[）」』】》){TARGET}{CITATION}]|(?P<quote>["']))*+"""
 )
-_WORD_BEFORE = re.compile(r"[^\s\"'(\[/]*$")
+_WORD_BOUNDARY = re.compile(r"[\s\"'(\[/–—-]")
 _WORD_AFTER = re.compile(rf"""\s++["'(\[¿¡]*+(\w++|[^\s.,;:)])|([{UNSPACED}])""")
 _LONGEST_WORD = 24
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
+_CLAUSE_NUMBER = re.compile(r"(?:(?:[A-Z]?\d[\dA-Z-]*|[IVX]+|[a-zA-Z])\.)+")
 
 # What scholarly writing shortens and sentencex does not know, with the German that a paragraph
 # too short to be recognised may hold.
 _ABBREVIATIONS = word_set(
-    """al alg app approx ca cf ch chap cor def defn e.g eq eqn eqs ex fig figs i.e lem p pp
-    prop ref refs resp sec secs sect suppl tab thm viz vol vs w.r.t abb abs bspw bzgl bzw
-    d.h evtl ggf inkl kap nr sog u.a vgl z.b"""
+    """al alg approx ca cf ch chap cor def defn e.g eq eqn eqs ex figs i.e lem pp refs resp secs
+    sect suppl thm viz vol vs
+    abb abs bspw bzgl bzw d.h evtl ggf inkl kap nr sog u.a vgl z.b"""
 )
-_ABBREVIATIONS_THAT_ARE_WORDS = frozenset({"app", "art", "no", "prop", "ref", "sec", "tab"})
-_ABBREVIATIONS_THAT_END = frozenset({"etc", "inc", "ltd", "usw"})
+_ABBREVIATIONS_THAT_ARE_WORDS = word_set("app art fig me no prop ref sec tab")
+_ABBREVIATIONS_THAT_END = word_set("etc inc ltd usw")
 _OPENERS = word_set(
-    """A All An As But By For He However If In It Our She So That The Then There These They
+    """All An As But By For He However If In It Our She So That The Then There These They
     This To We When You Das Der Die Es Wir"""
 )
 
 
 def sentence_ranges(text: str) -> Iterator[tuple[int, int]]:
     """The indices of each sentence of a paragraph's reading, without the space around it."""
-    stops = list(_STOP.finditer(text.rstrip()[:-1]))
-    language = language_of(text) if stops else "en"
+    length = len(text.rstrip())
+    stops = [stop for stop in _STOP.finditer(text, 0, length) if stop.end() < length]
+    language = cache(partial(language_of, text))
     first = 0
-    for last in (*(_end(text, stop, language) for stop in stops), len(text)):
-        if (
-            last
-            and (sentence := text[first:last].lstrip())
-            and not _is_number(sentence, text, last)
-        ):
-            yield last - len(sentence), last - len(sentence) + len(sentence.rstrip())
+    for last in (*filter(None, (_end(text, stop, language) for stop in stops)), length):
+        sentence = text[first:last].lstrip()
+        # A clause's number belongs to the sentence after it.
+        if sentence and (last == length or not _CLAUSE_NUMBER.fullmatch(sentence[:_LONGEST_WORD])):
+            first = last - len(sentence)
+            yield first, first + len(sentence.rstrip())
             first = last
 
 
-def _is_number(sentence: str, text: str, last: int) -> bool:
-    """A clause's number belongs to the sentence after it."""
-    return last < len(text) and bool(re.fullmatch(r"(?:(?:\d+|[IVX]+|[a-zA-Z])\.)+", sentence))
-
-
-def _end(text: str, stop: re.Match[str], language: str) -> int | None:
+def _end(text: str, stop: re.Match[str], language: Callable[[], str]) -> int | None:
+    """Where the sentence ends, if it does at this stop."""
     if stop["pause"]:
         after = _WORD_AFTER.match(text, stop.start())
         return stop.start() if after and after[1] and after[1][0].isupper() else None
     if not stop["spaced"]:
-        # A straightened quote after a Chinese stop may as well open the next sentence.
-        opens = (
-            stop["quote"] and text.count(stop["quote"], max(stop.start() - 500, 0), stop.end()) % 2
-        )
-        return stop.start("quote") if opens else stop.end()
-    after = _WORD_AFTER.match(text, stop.end())
-    if not after:
+        return _unspaced_end(text, stop)
+    if not (after := _WORD_AFTER.match(text, stop.end())):
         return None
-    before = _WORD_BEFORE.search(text, max(stop.start() - _LONGEST_WORD, 0), stop.start())
-    word, following = composed(before[0]) if before else "", after[1] or after[2]
+    before = composed(text[max(stop.start() - _LONGEST_WORD, 0) : stop.start()])
+    following = after[1] or after[2]
+    if stop["spaced"] != ".":
+        return None if following.islower() else stop.end()
+    word = _WORD_BOUNDARY.split(before)[-1]
     if following.islower():
-        return stop.end() if stop[0] == "." and _is_whole_word(word, language) else None
-    if stop["spaced"] != "." or (following in _OPENERS - {"A"} and _may_end(word)):
+        # Few sentences start in lower case, as with `npm`, so the word before must be a plain one.
+        ends = stop[0] == "." and len(word) > 4 and word.isalpha() and word.islower()
+        return stop.end() if ends and not _is_abbreviation(word, following, language) else None
+    if following in _OPENERS and word.lower() not in _ABBREVIATIONS - {"al"}:
         return stop.end()
+    if len(word) == 1 and word.isascii() and word.islower():
+        spelled_out = (
+            len(following) == 1 or following.isdigit() or before[-4:-1].strip()[-1:] == "."
+        )
+        return None if spelled_out or word == "v" else stop.end()
     return None if _is_abbreviation(word, following, language) else stop.end()
 
 
-def _may_end(word: str) -> bool:
-    return word.lower() not in _ABBREVIATIONS - {"al"}
+def _unspaced_end(text: str, stop: re.Match[str]) -> int:
+    """A straightened quote after a Chinese full stop may as well open the next sentence."""
+    if stop["quote"] and text.count(stop["quote"], max(stop.start() - 500, 0), stop.end()) % 2:
+        return stop.start("quote")
+    return stop.end()
 
 
-def _is_whole_word(word: str, language: str) -> bool:
-    """Only such a word ends a sentence before one that starts in lower case, as with `npm`."""
-    plain = len(word) > 4 and word.isalpha() and word.islower()
-    return plain and not _is_abbreviation(word, "", language)
-
-
-def _is_abbreviation(word: str, following: str, language: str) -> bool:
+def _is_abbreviation(word: str, following: str, language: Callable[[], str]) -> bool:
     lower = word.lower()
     if lower in _ABBREVIATIONS_THAT_END:
-        return not following[:1].isupper()
+        return not following[0].isupper()
     if lower in _ABBREVIATIONS_THAT_ARE_WORDS:
-        return following[:1].isdigit() or (word.istitle() and not following.istitle())
-    if len(word) == 1 and word.isalpha() and word.isascii():
-        return True
+        return following[0].isdigit() or (word.istitle() and not following[1:].islower())
     if word.isdigit():
-        return language == "de" and len(word) < 3
-    return lower in _ABBREVIATIONS or (len(word) < 8 and _library_knows(word, language))
+        return len(word) < 3 and language() == "de"
+    if lower in _ABBREVIATIONS or _INITIALS.fullmatch(word) or (len(word) == 1 and word.isupper()):
+        return True
+    return 1 < len(word) < 7 and word.isalpha() and _library_knows(word, language())
 
 
 @lru_cache(maxsize=4096)
 def _library_knows(word: str, language: str) -> bool:
-    probe = f"Xxxx {word}. Xxxx xxxx."
-    return word.replace(".", "").isalpha() and len(sentencex.segment(language, probe)) == 1
+    return len(sentencex.segment(language, f"Xxxx {word}. Xxxx xxxx.")) == 1

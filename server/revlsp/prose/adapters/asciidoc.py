@@ -14,7 +14,9 @@ _FENCE = re.compile(r"([-.+/])\1{3,}$|```|[|,:!]={3,}$")
 _CONTAINER = re.compile(r"([=*_])\1{3,}$|--$|\+$|'''$|<<<$")
 _ATTRIBUTES = re.compile(r"\[(?:\[[^\]]*\]|(?P<style>[\w-]*+)[^\]]*)\]$")
 _ENTRY = re.compile(r":!?(?P<name>\w[\w-]*)!?:(?: +|$)")
-_MACRO = re.compile(r"(?P<name>[a-z]+)::[^\s\[]*\[\"?(?P<text>.*?)\"?(?:, *(?:\d+|\w+=.*))*+\]$")
+_MACRO = re.compile(
+    r"(?P<name>[a-z]+)::[^\s\[]*\[\"?(?P<text>.*?)\"?(?:, *(?:\d+|\w+=[^\]]*))*+\]$"
+)
 _HEADING = re.compile(r"(?:={1,6}|#{1,6}) +")
 _UNDERLINE = re.compile(r"([-=~^+])\1+")
 _TITLE = re.compile(r"\.(?=[^\s.])")
@@ -25,6 +27,8 @@ _MATH_STYLES = ("stem", "latexmath", "asciimath")
 
 
 def blocks(text: str, settings: Settings) -> Iterator[Block]:
+    if text.startswith("-----BEGIN PGP"):  # Keys and signatures end in `.asc` too.
+        return
     cursor = Cursor(text)
     used = {"description", "doctitle", *re.findall(r"\{([\w-]+)\}", text)}
     style, quoted = "", False
@@ -70,7 +74,10 @@ def _prose(cursor: Cursor, line: Line, role: Role) -> Iterator[Block]:
     if line.text.startswith("//"):
         yield comment_block(line.start, cursor.take()[0].end)
     elif heading := _HEADING.match(line.text):
-        yield Block(line.start + heading.end(), cursor.take()[0].end, SYNTAX, Role.HEADING)
+        length = len(cursor.take()[0].text.removesuffix(" " + heading[0].strip()))
+        yield Block(
+            line.start + min(heading.end(), length), line.start + length, SYNTAX, Role.HEADING
+        )
     elif _UNDERLINE.fullmatch(below) and abs(len(below) - len(line.text)) < 2:
         cursor.at += 2
         yield Block(line.start, line.end, SYNTAX, Role.HEADING)
@@ -91,7 +98,7 @@ def _prose(cursor: Cursor, line: Line, role: Role) -> Iterator[Block]:
 
 
 def _continues(line: Line) -> bool:
-    patterns = (_FENCE, _CONTAINER, _ATTRIBUTES, _MACRO)
+    patterns = (_FENCE, _CONTAINER, _ATTRIBUTES, _MACRO, _ENTRY)
     return bool(line.text) and not any(pattern.match(line.text) for pattern in patterns)
 
 

@@ -31,7 +31,7 @@ _RULES = (
     Rule("[", r"\[\[[\w:.,#-]++\]\]|\[[.#][\w.#-]++\](?=[#*_`])", whole(Effect.HIDDEN)),
     Rule("`", r"``(?P<text>[^`']++)''", lambda found: _quoted(found, '"')),
     Rule('"', r'"`(?P<text>(?:[^`]|`[^`"]++`)++)`"', lambda found: _quoted(found, '"')),
-    Rule("`", r"(`{1,2}+)(\+?)(?P<text>[^`]+?)\2\1", as_literal(TokenKind.CODE)),
+    Rule("`", r"(`{1,2}+)(\+?)(?P<text>(?!\s)[^`]+?)\2\1", as_literal(TokenKind.CODE)),
     Rule(
         "+",
         r"(?<![\w+])(\+{1,3}+)(?P<text>(?!\s)[^+]++(?<!\s))\1(?!\w)",

@@ -23,12 +23,12 @@ def blocks(text: str, settings: Settings) -> Iterator[Block]:
     preamble = replace(body, preamble=True)
     begin = next((found.start() for found in _uncommented(_DOCUMENT, text)), 0)
     begin = begin if "\\documentclass" in text[:begin] else 0
-    cuts = sorted({0, begin, *_cuts(text, body), len(text)})
+    cuts = sorted({0, begin, *(cut for cut in _cuts(text, body) if cut > begin), len(text)})
     spans = list(itertools.pairwise(cuts))
     depths = [text.count("{", *span) - text.count("}", *span) for span in spans]
     first = 0
     while first < len(spans):
-        last = _balanced_at(depths, first)
+        last = _balanced_at(depths, first) if spans[first][0] >= begin else first
         start, end = spans[first][0], spans[last][1]
         yield Block(start, end, preamble if end <= begin else body)
         first = last + 1

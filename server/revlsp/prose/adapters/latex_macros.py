@@ -19,7 +19,7 @@ UNSEEN_ARGUMENTS = _counts(
     sloppy makeatletter makeatother em it bf tt sc sf rm sl itshape bfseries ttfamily scshape
     sffamily rmfamily upshape normalfont selectfont tiny scriptsize footnotesize small normalsize
     large Large LARGE huge Huge begingroup endgroup else fi""",
-    """label vspace hspace input include includeonly includegraphics includepdf subfile usepackage
+    """label vspace input include includeonly includegraphics includepdf subfile usepackage
     RequirePackage documentclass bibliography bibliographystyle addbibresource graphicspath nocite
     pagestyle thispagestyle pagenumbering color textcolor colorbox rowcolor cellcolor cline cmidrule
     phantom hphantom vphantom lstinputlisting verbatiminput lstset tikzset hypersetup captionsetup
@@ -49,7 +49,7 @@ PARAGRAPH_ARGUMENTS = {
     **dict.fromkeys(word_set("caption subcaption"), Role.CAPTION),
     **dict.fromkeys(word_set("abstract author date keywords affiliation address"), Role.BODY),
 }
-"""The macros whose argument is a paragraph. In a preamble, nothing else is prose."""
+"""The macros whose argument is a paragraph of its own."""
 
 NOTES = word_set("footnote footnotetext endnote sidenote marginpar marginnote thanks todo")
 CODE = word_set("verb lstinline mintinline texttt code path")
@@ -58,8 +58,8 @@ DEFINITION = re.compile(
     r"(?:re)?new(?:command|environment|columntype)|providecommand|[egx]?def|let"
     r"|(?:New|Renew|Provide|Declare)\w*(?:Command|Environment|Operator|Delimiter)"
 )
-INTERNAL = re.compile(r"index|@.|.+@")
-"""Index entries under any name, and the macros that only a package's code uses."""
+INTERNAL = re.compile(r"@.|.+@|.+(?:label|setup|format)$|(?:new)?geometry$")
+"""Labels under any name, settings and a package's own code: unseen, unless they hold words."""
 CITATION = re.compile(r"[a-zA-Z]*[cC]ite[a-z]*")
 REFERENCE = re.compile(r"(?:auto|Auto|eq|name|sub|[cCvV]|[a-zA-Z]*page|labelc)?ref(?:range)?")
 MATH = re.compile(r"equation|eqnarray|align(?!ment)|multline|gather|math|tikzcd")
@@ -69,7 +69,7 @@ CODE_ENVIRONMENT = (
 QUOTE_ENVIRONMENT = "quote|quotation|verse|displayquote"
 PICTURE_ENVIRONMENT = "tikzpicture|picture|pspicture"
 
-SPACES = word_set("quad qquad enspace thinspace space hfill newline linebreak and")
+SPACES = word_set("hspace quad qquad enspace thinspace space hfill newline linebreak and")
 SYMBOLS = {
     **dict.fromkeys(SPACES, " "),
     **dict.fromkeys(("dots", "ldots", "textellipsis"), "..."),

@@ -27,6 +27,8 @@ _CHUNK_CAPTION = re.compile(
     re.MULTILINE,
 )
 _MODULE_CODE = re.compile(r"(?:import|export)\s")
+_CLAUSE = re.compile(r" *(?:\d{1,2}|[a-zA-Z]|[ivx]+)[.)] +\S+ \w+")
+"""Under a lettered clause, which is no list to CommonMark, an indented clause would be code."""
 _ADMONITION = ("!!!", "???", "===")
 _MOST_REPAIRS = 12
 
@@ -91,12 +93,10 @@ class _Walk:
             if value["Fenced"].startswith("{"):
                 self.blocks += _chunk_captions(self._text, start, end)
         elif name == "CodeBlock":
-            if self._mdx or self._in_admonition:
+            if self._mdx or self._in_admonition or _CLAUSE.match(self._text, start):
                 self._indented_prose(start, end)
         elif not (self._mdx and name == "Paragraph" and _MODULE_CODE.match(self._text, start)):
-            self._in_admonition &= (
-                self._text[max(start - 1, 0)].isspace() and self._text[start - 1] != "\n"
-            )
+            self._in_admonition &= self._text[start - 1 : start] in (" ", "\t")
             return 0
         while self._own_lines and self._own_lines[-1][0] < end:
             self._own_lines.pop()
@@ -137,7 +137,10 @@ class _Run:
             markup = Mark(self._end, end, Effect.MARKUP)
             self._marks.append(markup if target is None else link_target(self._end, end, target))
         elif start > self._end:
-            self._marks.append(Mark(self._end, start, Effect.MARKUP))
+            is_margin = not self._text[self._end : start].strip(" \t\n>")
+            self._marks.append(
+                Mark(self._end, start, Effect.HIDDEN if is_margin else Effect.MARKUP)
+            )
         self._end = start if edge == "Start" else end
         if edge == "Start":
             has_target = value and value["link_type"] not in ("Autolink", "Email")

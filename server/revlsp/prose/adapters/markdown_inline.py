@@ -18,7 +18,7 @@ def _attributes(found: re.Match[str]) -> Iterable[Mark]:
     return html.with_seen_attributes(found, Effect.HIDDEN)
 
 
-_ATTRIBUTES = r"\{(?:[#.:-]|[\w-]+=)[^{}]*+\}"
+_ATTRIBUTES = r"\{(?:[#.:]|-(?=\})|[\w-]+=)[^{}]*+\}"
 
 _EXTENSIONS = (
     *html.RULES,
@@ -42,7 +42,6 @@ _EXTENSIONS = (
     ),
     Rule("\\", r"\\(?= *$)", whole(Effect.HIDDEN)),
     Rule("\\", r"\\@?ref[({](?P<text>[^(){}]++)[)}]", as_literal(TokenKind.REFERENCE)),
-    Rule("\n", r"\n *\n", whole(Effect.BREAK)),
     inline.MATH_ENVIRONMENT,
 )
 # CommonMark leaves these unparsed in HTML and front matter, but most sites render them there.
@@ -52,6 +51,7 @@ _COMMON = (
     Rule("!?=", r"(?<!\S)(?:!!!|\?\?\?\+?|===) +[\w-]*+", whole(Effect.HIDDEN)),
     Rule("`", r"(?<!`)(`{1,2})(?P<text>[^`]++)\1(?!`)", as_literal(TokenKind.CODE)),
     Rule("[!", r"!?\[(?P<text>[^\[\]]++)\]\((?P<target>[^\s()]++)\)", inline.as_link),
+    Rule("\n", r"\n *\n", whole(Effect.BREAK)),
     Rule("\n", r"\n *[-*] ", whole(Effect.BREAK, Role.ITEM)),
 )
 

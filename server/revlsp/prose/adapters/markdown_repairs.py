@@ -71,7 +71,8 @@ def erased(text: str, start: int, end: int) -> Repair:
 
 
 def repaired(text: str, repairs: list[Repair]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, replacement in sorted(repairs):
         if start >= position:
             parts += (text[position:start], replacement)

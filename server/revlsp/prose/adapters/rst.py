@@ -19,7 +19,7 @@ _FIELD = re.compile(r":(?P<name>[^:`]+):(?: +|$)")
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?(?P<name>[\w:.+-]+?) ?::(?: +|$)")
 _FOOTNOTE = re.compile(r"\.\. +\[[^\]]+\](?: +|$)")
 _TARGET = re.compile(r"^ *\.\. +_`?([^:`\n]+)`?:[ \n]+(\S*[/.#]\S*[^\s_:]) *$", re.MULTILINE)
-_REFERENCE = re.compile(r"`([^`<]++)`_(?!\w)|(?<![\w.-])([\w.-]++)(?<=_)")
+_REFERENCE = re.compile(r"`([^`<]++)`_(?!\w)|(?<![\w.-])(\w++(?:[.-]\w++)*+)(?<=_)")
 
 _CODE = word_set(
     """code code-block sourcecode literalinclude include raw highlight doctest testcode

@@ -36,8 +36,10 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _LINE_START = re.compile(r"(?P<blank>(?:[ \t]*\n)*+)[ \t]*+(?P<marker>(?:=+|[-+/]|\d+\.)[ \t])?")
-_NAME = re.compile(r"[a-zA-Z_][a-zA-Z0-9_-]*+(?:\.[a-zA-Z_][a-zA-Z0-9_-]*+)*+")
-_STATEMENTS = ("let", "set", "show", "import", "include", "if", "for", "while", "context")
+_NAME = re.compile(r"(?:context +)?((?:[a-zA-Z_][a-zA-Z0-9_-]*+(?:\.(?=[a-zA-Z_]))?)*+)")
+_BRANCHES = ("if", "for", "while")
+_STATEMENTS = ("let", "set", "show", "import", "include", *_BRANCHES)
+_ELSE = re.compile(r" *else\b")
 _WORDS = re.compile(rf"[^\W\d]{{2}}\W? +[^\W\d]{{2}}|[{UNSPACED}]")
 _PARAMETER = re.compile(r"(?<![\w-])([\w-]+):[\s(]*$")
 _UNSEEN_PARAMETERS = ("font", "numbering", "style")
@@ -111,7 +113,8 @@ class _Scanner:
     def _expression(self, start: int, marks: list[Mark], depth: int) -> int:
         """Mark what follows a `#`, and return the offset after it."""
         found = _NAME.match(self._text, start + 1)
-        name, end = (found[0], found.end()) if found else ("", start + 1)
+        assert found
+        name, end = found[1], found.end()
         is_statement = name in _STATEMENTS
         parts: list[_Part] = []
         while is_statement or self._text.startswith(("(", "[") if name else ("(", "[", "{"), end):
@@ -143,7 +146,10 @@ class _Scanner:
             elif name in ("table", "grid") and (found["math"] or found["code"]):
                 parts.append(_Part(*found.span(), list(_simple(found))))
             brackets += (sign in "({") - (sign in ")}")
-            if not brackets and name not in _STATEMENTS:
+            last_branch = (
+                name in _BRANCHES and sign in "[}" and not _ELSE.match(self._text, position)
+            )
+            if not brackets and (last_branch or name not in _STATEMENTS):
                 return parts, position
         else:
             if not brackets and name in _STATEMENTS and start not in self._unclosed:
@@ -186,6 +192,8 @@ def _simple(found: re.Match[str]) -> Iterable[Mark]:
             return [Mark(start, end, Effect.HIDDEN)]
         case "style":
             return [Mark(start, end, Effect.MARKUP)]
+    if text.startswith("\\u{"):
+        return [literal(start, end, TokenKind.MACRO, text[1:])]
     return [Mark(start, end, Effect.TEXT, text[1:] or " ")]
 
 
