@@ -28,7 +28,8 @@ return {
     ["revlsp/status"] = function(_, status)
       require("revlsp.status").update(status)
     end,
-    ["revlsp/changed"] = function()
+    ["revlsp/changed"] = function(_, _, context)
+      require("revlsp.reload").unmodified_buffers(context.client_id)
       require("revlsp.quickfix").refresh()
     end,
   },

@@ -4,7 +4,7 @@ import * as vscode from "vscode";
 import type { Diffs } from "./diffs";
 import { activeEditor, activeUri } from "./reviewing";
 import type { Server } from "./server";
-import { byline, inert, oneLine, typeName } from "./wording";
+import { byline, excerpt, inert, typeName } from "./wording";
 
 interface Choice extends vscode.QuickPickItem {
   baseline?: { person?: string; revision?: string };
@@ -34,7 +34,7 @@ export async function showSentenceHistory(server: Server, diffs: Diffs): Promise
   const items = revisions.map((change) => ({
     label: inert(`${typeName(change)}: ${change.reason}`),
     description: inert(`${byline(change)} · ${change.subject}`),
-    detail: inert(oneLine(change.new || change.old)),
+    detail: inert(excerpt(change.new || change.old)),
     change,
   }));
   const title = "Changes to this sentence's meaning, newest first";

@@ -58,7 +58,10 @@ export interface Status {
   state: "ready" | "working" | "skipped" | "off";
   summary: string;
   baselines: Baseline[];
-  model: { state: string; device: string | null };
+  model: {
+    state: "idle" | "downloading" | "loading" | "answering";
+    device: string | null;
+  };
 }
 
 /** The server's commands, without their `revlsp.` prefix. */
@@ -67,7 +70,10 @@ export interface Commands {
   markRead(argument: { uri: string; ids?: string[]; minor?: true }): { marked: number };
   clearMarks(argument: { uri: string }): null;
   restore(argument: { uri: string; id: string }): { applied: boolean };
-  baseline(argument: { uri: string; view?: View; id?: string }): { text: string; label: string };
+  baseline(argument: { uri: string; view?: View; id?: string }): {
+    text: string;
+    commit: string | null;
+  };
   compare(argument: { uri: string; revision?: string; person?: string }): null;
   choices(argument: { uri: string }): { people: string[]; commits: Credit[] };
   history(argument: { uri: string; position: Position }): { revisions: Change[] };

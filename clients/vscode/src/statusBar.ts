@@ -6,6 +6,12 @@ import type { Server } from "./server";
 import { byline, inert } from "./wording";
 
 const ICONS = { ready: "git-compare", working: "sync~spin", skipped: "warning", off: "eye-closed" };
+const MODEL_STATES = {
+  idle: "idle",
+  downloading: "downloading",
+  loading: "loading",
+  answering: "working",
+};
 
 export function showStatusBar(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
@@ -17,7 +23,8 @@ export function showStatusBar(server: Server): vscode.Disposable {
     const status = statuses.get(String(vscode.window.activeTextEditor?.document.uri));
     void vscode.commands.executeCommand("setContext", "revlsp.reviewing", status !== undefined);
     if (!status) return item.hide();
-    item.text = `$(${ICONS[status.state]}) ${inert(status.summary)} · model ${status.model.state}`;
+    const model = MODEL_STATES[status.model.state];
+    item.text = `$(${ICONS[status.state]}) ${inert(status.summary)} · model ${model}`;
     item.tooltip = tooltip(status);
     item.show();
   };
@@ -44,5 +51,5 @@ function tooltip({ baselines, model }: Status): string {
     return `${view}, since ${commit ?? ""}${baseline.reason}`;
   });
   const device = model.device ? ` on ${model.device}` : "";
-  return [...views, `Model: ${model.state}${device}`].join("\n");
+  return [...views, `Model: ${MODEL_STATES[model.state]}${device}`].join("\n");
 }

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { Revision } from "./protocol";
 import { isMinor, type Grouping, type GroupRow, type RevisionRow, type Row } from "./tree";
-import { byline, counted, oneLine, typeName } from "./wording";
+import { byline, counted, excerpt, typeName } from "./wording";
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
@@ -22,6 +22,7 @@ export function treeItem(row: Row, grouping: Grouping): vscode.TreeItem {
         label: "",
         description: counted(row.rows.length, "minor revision"),
         tooltip: "These keep the meaning.",
+        iconPath: icon("circle-small", "descriptionForeground"),
       };
     case "skipped":
       return {
@@ -36,11 +37,12 @@ export function treeItem(row: Row, grouping: Grouping): vscode.TreeItem {
 
 function revisionItem(row: RevisionRow, grouping: Grouping): vscode.TreeItem {
   const { file, revision } = row;
-  const origin = grouping === "file" ? revision.author : posix.basename(file.path);
+  const author = revision.view === "outgoing" ? "you" : revision.author;
+  const origin = grouping === "file" ? author : posix.basename(file.path);
   return {
     id: row.key,
-    label: oneLine(revision.reason),
-    description: [origin, oneLine(revision.new || revision.old)].filter(Boolean).join(" · "),
+    label: revision.reason,
+    description: [origin, excerpt(revision.new || revision.old)].filter(Boolean).join(" · "),
     tooltip: tooltip(revision),
     iconPath: revisionIcon(revision),
     contextValue: revision.restorable ? "revision restorable" : "revision",
@@ -62,13 +64,16 @@ function fileItem(row: GroupRow): vscode.TreeItem {
   };
 }
 
+/** Open only if others changed the meaning in it: my own revisions must not bury theirs. */
 function groupItem(row: GroupRow): vscode.TreeItem {
+  const isOpen = row.rows.some((child) => !isMinor(child) && child.revision.view === "incoming");
   const folded = row.rows.length ? Collapsed : None;
   return {
-    id: row.key,
+    // VS Code remembers folding by id, and a pull should open the row.
+    id: `${row.key} ${isOpen}`,
     label: row.name,
     description: counts(row.rows),
-    collapsibleState: row.rows.every(isMinor) ? folded : Expanded,
+    collapsibleState: isOpen ? Expanded : folded,
     contextValue: row.kind,
   };
 }
@@ -76,17 +81,20 @@ function groupItem(row: GroupRow): vscode.TreeItem {
 /** As in "2 macro, 5 micro, 31 minor". */
 function counts(rows: RevisionRow[]): string {
   const types = Map.groupBy(rows, (row) => (isMinor(row) ? "minor" : typeName(row.revision)));
-  return [...types].map(([name, { length }]) => `${length} ${name}`).join(", ");
+  const text = [...types].map(([name, { length }]) => `${length} ${name}`).join(", ");
+  const areMine = text && rows.every(({ revision }) => revision.view === "outgoing");
+  return areMine ? `yours: ${text}` : text;
 }
 
-function tooltip(revision: Revision): vscode.MarkdownString {
-  const text = new vscode.MarkdownString(`**${typeName(revision)}**: `);
-  text.appendText(oneLine(revision.reason));
-  for (const [name, side] of Object.entries({ Before: revision.old, Now: revision.new })) {
-    if (side) text.appendMarkdown(`\n\n**${name}**: `).appendText(oneLine(side));
-  }
-  const credit = [byline(revision), oneLine(revision.subject)].filter(Boolean).join(": ");
-  return text.appendMarkdown("\n\n---\n\n").appendText(credit);
+function tooltip(revision: Revision): string {
+  return [
+    `${typeName(revision)}: ${revision.reason}`,
+    revision.old && `Before: ${excerpt(revision.old)}`,
+    revision.new && `Now: ${excerpt(revision.new)}`,
+    [byline(revision), revision.subject].filter(Boolean).join(": "),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** The gutter's shapes and colours, so that the two read alike. */

@@ -7,8 +7,9 @@ export function inert(text: string): string {
   return text.replace(/([\]$])\(/g, "$1\u200b(");
 }
 
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+/** On one line, and cut short if it is a whole passage. */
+export function excerpt(text: string): string {
+  return text.replace(/\s+/g, " ").replace(/^(.{400}).+/u, "$1…");
 }
 
 export function typeName(change: Change): string {

@@ -64,7 +64,7 @@ function M.show_sentence()
     if #result.revisions == 0 then
       return notify.info("No commit changed the meaning of this sentence.")
     end
-    local options = { focus_id = "revlsp-history", max_width = 90 }
+    local options = { focus_id = "revlsp-history", max_width = 90, border = notify.border() }
     vim.lsp.util.open_floating_preview(as_diff(result.revisions), "diff", options)
   end)
 end

@@ -56,7 +56,12 @@ local function go_to(mark)
   vim.cmd("normal! zv")
   -- The float closes when the cursor moves, so let this move be seen first.
   vim.schedule(function()
-    vim.diagnostic.open_float({ scope = "cursor", header = "", focus = false })
+    vim.diagnostic.open_float({
+      scope = "cursor",
+      header = "",
+      focus = false,
+      border = notify.border(),
+    })
   end)
 end
 

@@ -10,11 +10,13 @@ local RANKS = { macro = 1, unjudged = 2, micro = 3, ["meaning-preserving"] = 4, 
 
 local function entry(file, revision)
   local range = revision.range
+  -- The message quotes only the earlier text, and here the new text is not on the screen.
+  local added = revision.old == "" and " " .. revision.new:gsub("%s+", " ") or ""
   return {
     filename = vim.uri_to_fname(file.uri),
     lnum = range.start.line + 1,
     col = range.start.character + 1,
-    text = ("[%s] %s"):format(revision.type or "unjudged", revision.message),
+    text = ("[%s] %s%s"):format(revision.type or "unjudged", revision.message, added),
     user_data = { revlsp = { uri = file.uri, id = revision.id, view = revision.view } },
   }
 end
@@ -67,10 +69,12 @@ function M.open(scope)
   server.execute("revisions", { uri = query.uri }, function(review)
     local revisions = list(review, query)
     vim.fn.setqflist({}, " ", revisions)
-    vim.cmd("botright cwindow")
     if #revisions.items == 0 then
-      notify.info(query.with_minor and "Nothing to review." or "No revision changed the meaning.")
+      return notify.info(
+        query.with_minor and "Nothing to review." or "No revision changed the meaning."
+      )
     end
+    vim.cmd("botright copen | setlocal nowrap")
   end)
 end
 
