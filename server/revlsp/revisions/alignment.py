@@ -83,7 +83,8 @@ def _alignment(matching: Matching) -> Alignment:
     kept = {old: new for old, new in in_place.items() if old_keys[old] == new_keys[new]}
     changed = {
         old: Link(*matching.extent(old), moved=old not in in_place)
-        for old in matching.pairs.keys() - kept.keys()
+        for old in matching.pairs
+        if old not in kept
     }
     links = list(changed.values())
     if matching.old.free:

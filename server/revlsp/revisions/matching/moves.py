@@ -1,10 +1,9 @@
 """Pairing sentences wherever they stand, and telling a move from a coincidence."""
 
-import heapq
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from revlsp.prose.document import Role
 from revlsp.revisions.matching.chain import Place
@@ -113,19 +112,19 @@ def _free_by_key(version: Version) -> dict[str, list[int]]:
 
 def _candidates(matching: Matching) -> Iterator[Place]:
     """For each new sentence, the few old ones with which it shares the most rare words."""
-    holders = defaultdict(list)
+    # Strings and tuples of numbers, because the garbage collector does not walk through those.
+    holders: dict[str, tuple[int, ...]] = {}
     for old in matching.old.free:
         for feature in _features(matching.old, old):
-            holders[feature].append(old)
-    rare = {feature: olds for feature, olds in holders.items() if len(olds) <= _RARE}
+            if len(olds := holders.get(feature, ())) <= _RARE:
+                holders[feature] = (*olds, old)
     for new in matching.new.free:
-        shared = Counter(
-            old for feature in _features(matching.new, new) for old in rare.get(feature, ())
-        )
-        best = heapq.nsmallest(_CANDIDATES, ((-count, old) for old, count in shared.items()))
-        yield from ((old, new) for _, old in best)
+        found = filter(None, map(holders.get, _features(matching.new, new)))
+        shared = Counter(chain.from_iterable(olds for olds in found if len(olds) <= _RARE))
+        best = sorted(shared, key=lambda old: (-shared[old], old))[:_CANDIDATES]
+        yield from ((old, new) for old in best)
 
 
-def _features(version: Version, index: int) -> set[str | tuple[str, str]]:
+def _features(version: Version, index: int) -> frozenset[str]:
     profile = version.profile(index)
-    return {*profile.vocabulary, *pairwise(profile.stems)}
+    return profile.vocabulary.union(map(" ".join, pairwise(profile.stems)))

@@ -19,8 +19,13 @@ class Version:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.sentences = sentences
         self.keys = [sentence.wording.key for sentence in sentences]
-        self.free = set(range(len(sentences)))
+        # A dict of indices takes a fraction of the memory that a set of them does.
+        self.free = dict.fromkeys(range(len(sentences)))
         self._profiles: dict[int, Profile] = {}
+
+    def take(self, indices: Iterable[int]) -> None:
+        for index in indices:
+            self.free.pop(index, None)
 
     def profile(self, index: int) -> Profile:
         if index not in self._profiles:
@@ -61,19 +66,19 @@ class Matching:
     def pair(self, places: Iterable[Place]) -> None:
         if found := dict(places):
             self.pairs |= found
-            self.old.free.difference_update(found)
-            self.new.free.difference_update(found.values())
+            self.old.take(found)
+            self.new.take(found.values())
             self._in_place = None
 
     def widen(self, index: int, old: range, new: range) -> None:
         self.groups[index] = old, new
-        self.old.free.difference_update(old)
-        self.new.free.difference_update(new)
+        self.old.take(old)
+        self.new.take(new)
 
     def release(self, index: int) -> None:
         old, new = self.extent(index)
-        self.old.free.update(old)
-        self.new.free.update(new)
+        self.old.free |= dict.fromkeys(old)
+        self.new.free |= dict.fromkeys(new)
         del self.pairs[index]
         self.groups.pop(index, None)
         self._in_place = None
@@ -117,8 +122,9 @@ class Matching:
                 self._in_place.update(zip(*runs[start], strict=True))
         return self._in_place
 
-    def moved(self) -> set[int]:
-        return self.pairs.keys() - self.in_place().keys()
+    def moved(self) -> list[int]:
+        in_place = self.in_place()
+        return [old for old in self.pairs if old not in in_place]
 
     def runs(self, indices: Iterable[int]) -> list[Run]:
         """Gather the pairs with those old indices."""
@@ -147,7 +153,7 @@ class Matching:
         return 0.5 if len(run.old) == 1 and self.old.is_short(run.old) else len(run.old)
 
 
-def _fenced(indices: set[int], fences: list[int]) -> dict[int, list[int]]:
+def _fenced(indices: Iterable[int], fences: list[int]) -> dict[int, list[int]]:
     between = defaultdict(list)
     for index in sorted(indices):
         between[bisect_left(fences, index)].append(index)
