@@ -35,6 +35,18 @@ async def test_incoming_revisions_say_who_and_what_it_said_before(editor, paper,
     assert await document.lenses() == ["Unread, by Ana: 1 macro, 1 micro, 1 minor"]
 
 
+async def test_a_long_sentence_is_quoted_where_it_changed(editor, repo):
+    long = f"It says {'this and that, ' * 12}so the valve is open {'on and on ' * 12}today.\n"
+    repo.commit(ANA, {"a.md": long})
+    document = await editor.reviewed(
+        repo.root / "a.md", text=long.replace("is open", "is not open")
+    )
+    quotation = document.diagnostics[0].message.partition("Before: ")[2]
+    assert quotation.startswith("“…and that, so the valve is open on and") and quotation.endswith(
+        "…”"
+    )
+
+
 async def test_only_overriding_a_co_author_turns_my_text_yellow(editor, repo):
     repo.commit(MIA, {"a.md": "My pump is loud.\n"})
     repo.commit(ANA, {"a.md": "My pump is loud.\n\nHer valve is open.\n"})

@@ -23,3 +23,5 @@ def serve() -> None:
     from revlsp.lsp.server import create_server  # Slow to import, and `--help` comes here too.
 
     create_server().start_io(requests, responses)
+    # A thread may be minutes into a long history. What it writes, it writes atomically.
+    os._exit(0)

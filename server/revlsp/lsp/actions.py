@@ -7,7 +7,7 @@ from lsprotocol import types
 from revlsp.lsp.analysis import Analysis, Finding
 from revlsp.lsp.buffer import Buffer, Edit
 from revlsp.lsp.restore import restoration
-from revlsp.revisions.revision import Operation
+from revlsp.revisions.revision import Operation, View
 
 _MOST_REVISIONS = 3
 """A selection may cover hundreds, and a menu cannot."""
@@ -23,7 +23,7 @@ def code_actions(
 ) -> Iterator[types.CodeAction]:
     """Work from the last analysis, although the writer may have typed since."""
     offered = params.context.diagnostics
-    findings = analysis.at(buffer, buffer.span(params.range))[:_MOST_REVISIONS]
+    findings = analysis.under_cursor(buffer, buffer.span(params.range))[:_MOST_REVISIONS]
     for finding in findings:
         which = f" ({finding.revision.verdict.reason})" if len(findings) > 1 else ""
         fixes = [
@@ -43,7 +43,8 @@ def code_actions(
                 edit=buffer.workspace_edit([edit]),
             )
     is_invoked = params.context.trigger_kind is types.CodeActionTriggerKind.Invoked
-    on_notice = any(one.source == "revlsp" and one.code == "notice" for one in offered)
+    is_news = any(review.is_new and review.view is View.INCOMING for review in analysis.reviews)
+    on_notice = is_news and any(one.code == "notice" for one in offered)
     if not analysis.compared and (findings or on_notice or (is_invoked and analysis.findings)):
         if minor := sum(finding.grade == "minor" for finding in analysis.findings):
             title = f"Mark all minor revisions read ({minor})"

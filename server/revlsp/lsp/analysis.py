@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -95,13 +95,29 @@ class Analysis:
         """The ids of the revisions whose text may have come from another file, or gone there."""
         return {one.id for one in self.findings if one.revision.operation is not Operation.EDIT}
 
-    def at(self, buffer: Buffer, span: Span) -> list[Finding]:
-        """The findings under a cursor in this or a later version, most significant first."""
+    def under_cursor(self, buffer: Buffer, selection: Span) -> list[Finding]:
+        return self._touching(buffer, selection, lambda finding: finding.extent)
+
+    def under_pointer(self, buffer: Buffer, offset: int) -> list[Finding]:
+        """A passage answers on its first sentence only, or new text would be one big tooltip."""
+
+        def start_of(finding: Finding) -> Span:
+            revision = finding.revision
+            if revision.operation is Operation.EDIT or not revision.new:
+                return finding.extent
+            return Span(revision.start, revision.new[0].end)
+
+        return self._touching(buffer, Span(offset, offset), start_of)
+
+    def _touching(
+        self, buffer: Buffer, span: Span, place: Callable[[Finding], Span]
+    ) -> list[Finding]:
+        """Look in this version or a later one. The most significant come first."""
         shift = buffer.shift_from(self.buffer)
         touched = [
             finding
             for finding in self.findings
-            if (extent := shift.follow(*finding.extent)) and extent.touches(span)
+            if (now := shift.follow(*place(finding))) and now.touches(span)
         ]
         return sorted(touched, key=lambda finding: -finding.revision.verdict.rank)
 

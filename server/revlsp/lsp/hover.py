@@ -8,11 +8,12 @@ from lsprotocol import types
 
 from revlsp.lsp import phrases
 from revlsp.lsp.analysis import Finding
-from revlsp.prose.words import word_diff
 from revlsp.printable import printable
+from revlsp.prose.words import word_diff
 from revlsp.revisions.revision import Revision
 
 _LONGEST_PART = 600
+_SURE = 0.65
 _ACTIVE = re.compile(r"[\\`*_\[\]<>&~|$@]|:(?=//)|(?<=www)\.|^[#+=-]")
 """What Markdown, or an editor's additions to it, would act on. Escaping more shows in Neovim."""
 _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)])")
@@ -65,8 +66,8 @@ def _paragraphs(finding: Finding, style: _Style) -> list[str]:
 def _verdict(revision: Revision) -> str:
     verdict = revision.verdict
     details = [str(revision.intent)] if revision.intent else []
-    if verdict.confidence is not None:
-        details.append(f"{verdict.confidence:.0%} sure")
+    if verdict.confidence is not None and verdict.confidence < _SURE:
+        details.append("a close call")
     return f"{verdict.reason} ({', '.join(details)})" if details else verdict.reason
 
 

@@ -51,16 +51,17 @@ class ModelWork:
             await asyncio.sleep(_WATCH_SECONDS)
             if self._foremost():
                 await self._display()
+            if self.device is None or self.state != "idle":
+                device = (await asyncio.to_thread(self._client.status)).device
+                self._enter("idle", device)
 
     async def _display(self) -> None:
         async with self._editor.progress("revlsp") as report:
             while progress := self._foremost():
                 percentage = 100 * progress.done // progress.total if progress.total else None
                 report(progress.title, percentage)
-                self._enter(progress.stage)
+                self._enter(progress.stage, self.device)
                 await asyncio.sleep(_WATCH_SECONDS)
-        self.device = (await asyncio.to_thread(self._client.status)).device
-        self._enter("idle")
 
     def _foremost(self) -> Progress | None:
         """The wait that holds up the others. A few sentences are not worth a progress bar."""
@@ -72,7 +73,7 @@ class ModelWork:
         ]
         return min(worth_showing, key=lambda one: _STAGES.index(one.stage), default=None)
 
-    def _enter(self, state: str) -> None:
-        if state != self.state:
-            self.state = state
+    def _enter(self, state: str, device: str | None) -> None:
+        if (state, device) != (self.state, self.device):
+            self.state, self.device = state, device
             self._on_change()

@@ -3,14 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from rapidfuzz.distance import Prefix
+
 from revlsp.lsp.analysis import Analysis, Finding
-from revlsp.prose.document import Sentence
 from revlsp.printable import printable
+from revlsp.prose.document import Sentence
 from revlsp.reports.wording import date, tally
 from revlsp.revisions.revision import Credit, FileReview, Revision, View
 
 _GRADES = ("macro", "micro", "minor", "unjudged")
-_QUOTED_CHARACTERS = 240
+_QUOTED_WORDS = 20
+_WORDS_BEFORE = 6
+_QUOTED_CHARACTERS = 200
+"""For languages without spaces."""
 _NAMED_AUTHORS = 3
 
 
@@ -21,7 +26,7 @@ def message(finding: Finding) -> str:
     said = f"{who}: {_reason(revision)}"
     if not revision.old or revision.old_source == revision.new_source:
         return printable(said)
-    return printable(f"{said} Before: {_quoted(revision.old)}")
+    return printable(f"{said} Before: {_quoted(revision.old, revision.new)}")
 
 
 def unjudged(findings: Sequence[Finding]) -> str:
@@ -41,7 +46,7 @@ def summaries(analysis: Analysis) -> list[str]:
     for review in sorted(analysis.reviews, key=lambda one: one.view is View.OUTGOING):
         found = [finding for finding in analysis.findings if finding.review is review]
         if found and review.view is View.INCOMING:
-            lines.append(f"Unread, by {_authors(found)}: {_tally(found)}")
+            lines.append(printable(f"Unread, by {_authors(found)}: {_tally(found)}"))
         elif found:
             lines.append(f"{_since(review, analysis)}: {_tally(found)}")
     if not analysis.is_complete:
@@ -51,11 +56,9 @@ def summaries(analysis: Analysis) -> list[str]:
     first = analysis.reviews[0]
     if first.view is View.INCOMING:
         return ["Nothing is unread"]
-    return [
-        _sentence(first.notice or "")
-        if first.is_new
-        else f"{_since(first, analysis)}: no revisions"
-    ]
+    if first.is_new:
+        return [_sentence(first.notice or "")]
+    return [f"{_since(first, analysis)}: no revisions"]
 
 
 def baselines(analysis: Analysis) -> str:
@@ -68,15 +71,15 @@ def baselines(analysis: Analysis) -> str:
 
 def history(revisions: Sequence[Revision]) -> str:
     lines = [
-        f"{commit_label(revision.credit)}: {_reason(revision)} {_quoted(revision.new)}"
-        for revision in revisions
+        f"{commit_label(one.credit)}: {_reason(one)} {_quoted(one.new, one.old)}"
+        for one in revisions
     ]
     return "\n".join(map(printable, lines)) or "No commit has changed the meaning of this sentence."
 
 
 def commit_label(credit: Credit) -> str:
     if credit.commit is None or credit.time is None:
-        return "no commit"
+        return f"{credit.author}'s uncommitted text" if credit.author else "no commit"
     return f"{credit.author}'s commit {credit.commit[:7]} of {date(credit.time)}"
 
 
@@ -89,8 +92,8 @@ def _since(review: FileReview, analysis: Analysis) -> str:
     credit = review.baseline.credit
     if credit.time is None:
         return "Before the first commit"
-    since = f"ince {credit.author}'s commit on {date(credit.time)}"
-    return f"Everyone, s{since}" if analysis.compared else f"S{since}"
+    since = "Everyone, since" if analysis.compared else "Since"
+    return printable(f"{since} {credit.author}'s commit on {date(credit.time)}")
 
 
 def _tally(findings: Iterable[Finding]) -> str:
@@ -113,7 +116,13 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _quoted(sentences: Iterable[Sentence]) -> str:
-    text = " ".join(sentence.wording.text for sentence in sentences)
-    clipped = text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "…"
-    return f"“{clipped}”"
+def _quoted(sentences: Iterable[Sentence], other: Iterable[Sentence]) -> str:
+    """Quote a long text from shortly before it departs from the other version."""
+    words, other_words = (
+        [word for one in side for word in one.wording.text.split()] for side in (sentences, other)
+    )
+    first = Prefix.similarity(words, other_words) - _WORDS_BEFORE
+    start = max(min(first, len(words) - _QUOTED_WORDS), 0)
+    text = " ".join(words[start : start + _QUOTED_WORDS])
+    is_cut = start + _QUOTED_WORDS < len(words) or len(text) > _QUOTED_CHARACTERS
+    return f"“{'…' if start else ''}{text[:_QUOTED_CHARACTERS]}{'…' if is_cut else ''}”"

@@ -1,4 +1,4 @@
-"""A repository's reviewers, kept off the event loop and up to date with git."""
+"""A repository's reviewers, kept off the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,8 +17,6 @@ from revlsp.review.reviewer import Reviewer
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 1.0
-
 
 class Repository:
     """Has two reviewers, so that a survey of every file never holds up an open document."""
@@ -34,11 +32,11 @@ class Repository:
         self.git = git
         self._models = models
         self._on_change = on_change
+        self._loop = asyncio.get_running_loop()
         self.failure: str | None = None
         """Why git or the settings cannot be read at present."""
         self._front = _Lane(git, preferences, editor)
         self._back = _Lane(git, preferences, editor)
-        self._watcher = editor.tasks.spawn(self._watch())
 
     def configure(self, preferences: Preferences) -> None:
         self._front.preferences = self._back.preferences = preferences
@@ -60,29 +58,27 @@ class Repository:
     async def write(self, work: Callable[[Reviewer], None]) -> None:
         """Change the read marks, and have the open documents show it."""
 
-        def write_and_refresh(reviewer: Reviewer) -> None:
+        def write_and_look(reviewer: Reviewer) -> None:
             work(reviewer)
-            reviewer.refresh()
+            self._look(reviewer)
 
-        await self._front.run(write_and_refresh)
-        self._on_change(self)
+        await self._front.run(write_and_look)
 
     async def refresh(self) -> None:
+        failure = None
         try:
-            changed, failure = await self._front.run(Reviewer.refresh, urgent=False), None
-        except RevlspError as error:
-            changed, failure = False, str(error)
-        if changed or failure != self.failure:
+            await self._front.run(self._look, urgent=False)
+        except (RevlspError, OSError) as error:
+            failure = str(error)
+        if failure != self.failure:
             self.failure = failure
             self._on_change(self)
 
-    def close(self) -> None:
-        self._watcher.cancel()
-
-    async def _watch(self) -> None:
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            await self.refresh()
+    def _look(self, reviewer: Reviewer) -> None:
+        # A reviewer reports a change once, so the news must not depend on a caller that may have
+        # been cancelled by now.
+        if reviewer.refresh():
+            self._loop.call_soon_threadsafe(self._on_change, self)
 
     async def _until_answered(self, lane: "_Lane", work: Callable[[Reviewer, Models], T]) -> T:
         inquiry = Inquiry(self._models)

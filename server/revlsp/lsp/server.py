@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 from revlsp.errors import RevlspError
 from revlsp.lsp import convert
 from revlsp.lsp.actions import code_actions
-from revlsp.lsp.buffer import Buffer, Span
+from revlsp.lsp.buffer import Buffer
 from revlsp.lsp.commands import RevisionCommands
 from revlsp.lsp.commit_message import CommitMessages
 from revlsp.lsp.editor import Editor
@@ -56,9 +56,6 @@ class _Methods:
             types.INITIALIZE: self._initialize,
             types.SHUTDOWN: lambda _: self._editor.tasks.cancel(),
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._did_change_configuration,
-            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: lambda _: (
-                self._workspace.release_repositories()
-            ),
             types.WORKSPACE_EXECUTE_COMMAND: self._execute_command,
             types.TEXT_DOCUMENT_DID_OPEN: self._did_open,
             types.TEXT_DOCUMENT_DID_CHANGE: self._did_change,
@@ -112,7 +109,7 @@ class _Methods:
         if document is None or document.analysis is None:
             return None
         offset = document.buffer.offset(params.position)
-        findings = document.analysis.at(document.buffer, Span(offset, offset))
+        findings = document.analysis.under_pointer(document.buffer, offset)
         return (
             types.Hover(hover(findings, markdown=self._editor.shows_markdown)) if findings else None
         )

@@ -21,6 +21,9 @@ from revlsp.lsp.repository import Repository
 T = TypeVar("T")
 
 _NEIGHBOUR_SECONDS = 2.0
+_POLL_SECONDS = 1.0
+_UNUSED_POLLS = 3
+"""A repository without an open document is polled this many times less often."""
 
 
 class Workspace:
@@ -51,7 +54,6 @@ class Workspace:
         for feature in self.features:
             feature.closed(document.buffer.uri)
         self.review_neighbours(document)
-        self.release_repositories()
 
     def saved(self, document: OpenDocument) -> None:
         if document.repository:
@@ -84,16 +86,6 @@ class Workspace:
                 if neighbour is not document:
                     neighbour.review(after=_NEIGHBOUR_SECONDS)
 
-    def release_repositories(self) -> None:
-        """Stop watching those that have no open document and no place in the workspace."""
-        folders = [path for path in map(real_path, self.editor.folders) if path]
-        for root, repository in list(self._repositories.items()):
-            in_workspace = any(
-                one.is_relative_to(root) or root.is_relative_to(one) for one in folders
-            )
-            if not in_workspace and not any(self._open_in(repository)):
-                self._repositories.pop(root).close()
-
     def buffers(self, repository: Repository) -> dict[str, str]:
         return {
             document.path: document.buffer.text
@@ -115,6 +107,7 @@ class Workspace:
         if git.root not in self._repositories:
             found = Repository(git, self.preferences, self.editor, self.models, self.changed)
             self._repositories[git.root] = found
+            self.spawn(self._watch(found))
         return self._repositories[git.root]
 
     def snapshot(self, uri: str) -> Snapshot | None:
@@ -139,6 +132,22 @@ class Workspace:
 
     def spawn(self, work: Awaitable[object]) -> None:
         self.editor.tasks.spawn(work)
+
+    async def _watch(self, repository: Repository) -> None:
+        """Poll git for as long as the repository has an open document or is in the workspace."""
+        root, unused = repository.git.root, 0
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            unused = 0 if any(self._open_in(repository)) else unused + 1
+            if unused % _UNUSED_POLLS:
+                continue
+            folders = filter(None, map(real_path, self.editor.folders))
+            if unused and not any(
+                one.is_relative_to(root) or root.is_relative_to(one) for one in folders
+            ):
+                del self._repositories[root]
+                return
+            await repository.refresh()
 
     def _open_in(self, repository: Repository) -> Iterator[OpenDocument]:
         return (document for document in self.documents if document.repository is repository)
