@@ -65,10 +65,10 @@ def _best_places(matching: Matching, gap: Gap) -> list[Place]:
     weights = {}
     for left, right in _near_diagonal(len(gap.old), len(gap.new)):
         old, new = gap.old[left], gap.new[right]
-        is_heading = matching.old.sentences[old].role is Role.HEADING
-        in_slot = (same_shape and left == right) or (
-            is_heading and matching.neighbours(old, new) > 0
-        )
+        in_slot = same_shape and left == right
+        # The text under a heading may have grown or shrunk, so one side is enough to place it.
+        if matching.old.sentences[old].role is Role.HEADING and matching.neighbours(old, new):
+            in_slot = True
         weight = evidence(matching, old, new, in_slot=in_slot)
         if weight > 0:
             # Among equals, the one that shifted least.
