@@ -37,9 +37,7 @@ class Edit:
         self.questions = [Question(old, new, language) for old, new in texts]
         self.features = word_features(comparison, self.proven) if language == "en" else None
         self._if_kept = reasons.if_kept(pair, comparison)
-        words = (
-            heaviest.reason if heaviest and not self.proven else reasons.quoted_change(comparison)
-        )
+        words = reasons.telling_words(comparison, heaviest)
         self._if_changed = {
             RevisionType.MICRO: words or reasons.detail_change(comparison),
             RevisionType.MACRO: words or "claim changed",
@@ -49,7 +47,7 @@ class Edit:
         if not answers:
             return Verdict(*(self.proven or self._if_kept), 1.0)
         changed, type = estimate(self.features, min(answers, key=lambda answer: answer.both))
-        if self.proven and self.proven.least.rank >= (type or RevisionType.MICRO).rank:
+        if self.proven and (type is None or self.proven.least.rank > type.rank):
             return Verdict(*self.proven, round(max(changed, 0.8), 2))
         if type:
             return Verdict(type, self._if_changed[type], round(changed, 2))

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 from revlsp.revisions.evidence import english
 from revlsp.revisions.evidence.comparison import Comparison, Hunk, content, squeeze
 from revlsp.revisions.evidence.findings import Finding, Findings, arrow, quote
+from revlsp.revisions.evidence.spelling import looks_alike
 from revlsp.revisions.evidence.terms import Kind, Term
 from revlsp.revisions.verdict import RevisionType
 
@@ -147,6 +148,10 @@ def _has_rewording_near(comparison: Comparison, hunk: Hunk) -> bool:
     ]
     explained = {english.stem(key) for keys in _affixed(hunk) for key in keys}
     explained |= set(map(english.stem, english.NEGATIONS))
+    # A slip of one letter, as between "not" and "note", is no rewording.
+    explained |= {
+        english.stem(term.key) for term in (*hunk.old, *hunk.new) if looks_alike(term.key, "not")
+    }
     old = content([term for other in near for term in other.old])
     new = content([term for other in near for term in other.new])
     return bool((old ^ new) - explained)

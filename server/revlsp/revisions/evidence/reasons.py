@@ -10,6 +10,7 @@ from revlsp.revisions.verdict import Pair, RevisionType
 
 _LONGEST_QUOTED = 3
 _MOST_GRAMMAR = 4
+_SMALL_EDIT = 6
 
 
 def if_kept(pair: Pair, comparison: Comparison) -> Finding:
@@ -24,16 +25,19 @@ def if_kept(pair: Pair, comparison: Comparison) -> Finding:
         return Finding(
             RevisionType.FORMAL if is_small else RevisionType.MEANING_PRESERVING, "reordered"
         )
-    if len(old) + len(new) <= _MOST_GRAMMAR and content(old) == content(new):
+    is_grammar = len(old) + len(new) <= _MOST_GRAMMAR and content(old) == content(new)
+    if is_grammar and comparison.language == "en":
         return Finding(RevisionType.FORMAL, "grammar")
     return Finding(RevisionType.MEANING_PRESERVING, "reworded")
 
 
-def quoted_change(comparison: Comparison) -> str | None:
-    """The words themselves, if the edit is one short change."""
+def telling_words(comparison: Comparison, finding: Finding | None) -> str | None:
+    """What a check found, unless that is a small part of the edit; else one short change itself."""
+    old, new = comparison.removed, comparison.added
+    if finding and (finding.least is not RevisionType.MICRO or len(old + new) <= _SMALL_EDIT):
+        return finding.reason
     if len(comparison.hunks) != 1:
         return None
-    old, new = comparison.removed, comparison.added
     if max(len(old), len(new)) > _LONGEST_QUOTED:
         return None
     if old and new:

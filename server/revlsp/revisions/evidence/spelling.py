@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from rapidfuzz.distance import OSA
@@ -53,6 +53,7 @@ def _american(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=4096)
 def _frequency(word: str) -> int:
     found = re.search(rb'"%b": ?(\d+)' % re.escape(word.encode()), _dictionary())
     return int(found[1]) if found else 0

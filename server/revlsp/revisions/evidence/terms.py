@@ -1,11 +1,13 @@
 """A sentence as a list of terms, in which two ways to write the same thing have one key."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from revlsp.prose.characters import TOKEN
 from revlsp.prose.document import Role, Sentence, Token, TokenKind
 from revlsp.revisions.evidence import english
 from revlsp.revisions.evidence.quantities import Quantity, read_quantity
@@ -35,12 +37,9 @@ class Term(NamedTuple):
         return self.kind not in (Kind.WORD, Kind.NUMBER)
 
 
-_HAN = "\u3040-\u30ff\u3400-\u9fff"
-_LETTER = rf"[^\W_{_HAN}]"
-# A hyphen ties digits to a name, as in SHA-256. Other marks that are left out are punctuation.
+# A hyphen ties digits to a name, as in SHA-256.
 _WORD = re.compile(
-    rf"[A-Z]{_LETTER}*(?:-\d+\b)+|(?:[a-z]\.){{1,3}}[a-z]\b|{_LETTER}+(?:'{_LETTER}+)*(?:\+\+|#)?"
-    rf"|[<>!]=|[{_HAN}<>≤≥=≠≈±+×÷%&°§$€£¥]|[^\s\x00-\u02ff\u2000-\u206f\u3000-\u303f\uff00-\uff20]"
+    rf"[A-Z][A-Za-z\d]*(?:-\d+\b)+|(?:[a-z]\.){{1,3}}[a-z]\b|[A-Z](?:\+\+|#)|[<>!]=|{TOKEN.pattern}"
 )
 # Text extracted from papers has these for citations, numbered afresh in every version.
 _CITATION_MARKER = re.compile(r"<([A-Z]+)-\d+>")
@@ -102,7 +101,7 @@ def _scan(text: str, language: str, terms: list[Term]) -> None:
             ]
         elif marker := _CITATION_MARKER.match(text, start):
             found, stop = [Term(Kind.CITATION, marker[1], marker[0])], marker.end()
-        elif word := _WORD.match(text, start):
+        elif (word := _WORD.match(text, start)) and not _is_punctuation(word[0]):
             found, stop = list(_words(word[0], language)), word.end()
         else:
             start += 1
@@ -113,6 +112,11 @@ def _scan(text: str, language: str, terms: list[Term]) -> None:
         start = end = stop
     if terms:
         terms[-1] = terms[-1]._replace(after=text[end:].rstrip() + " ")
+
+
+def _is_punctuation(text: str) -> bool:
+    is_mark = unicodedata.category(text[-1]).startswith("P") or text in "`^|"
+    return is_mark and not text[0].isalnum() and text not in "%&§"
 
 
 def _words(text: str, language: str) -> Iterator[Term]:
