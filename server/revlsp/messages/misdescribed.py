@@ -27,7 +27,7 @@ _FILLER = re.compile(
     r"|edit\w*|remov\w*|add(?:s|ed)?|updat\w*|resolv\w*|made?|make|up|errors?|mistakes?|issues?"
     r"|minor|small|tiny|little|slight\w*|trivial|simple|quick|silly|obvious|better|missing|extra"
     r"|stray|trailing|a|an|the|some|few|couple|of|several|various|misc\w*|more|another|other|one|two"
-    r"|three|\d+|and|only|just|no|content|meaning|lines?|long|text|sentences?|paragraphs?|docs?"
+    r"|three|\d+|and|also|only|just|no|content|meaning|lines?|long|text|sentences?|paragraphs?|docs?"
     r"|documentation|readme|intro\w*|chapter|section|pass|etc|again|oops"
 )
 _PREFIX = re.compile(r"^(?:\[[^\]]*\] *|([\w./#-]+)(?:\([^()]*\))?!?: +)")

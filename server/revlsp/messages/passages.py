@@ -117,27 +117,23 @@ def _move(
 
 
 def _routes(move: Revision, document: Document) -> Iterator[str]:
-    old, new = move.old[0].section, move.new[0].section
-    earlier = [sentence for sentence in document.sentences if sentence.start < move.start]
-    old_neighbour = move.before.sentences[move.before_at - 1] if move.before_at else None
-    new_neighbour = earlier[-1] if earlier else None
-    if move.new[0].role is not Role.HEADING and old != new:
-        source, target = (quoted(one) if one else "the start" for one in (old, new))
-    elif move.new[0].role is Role.HEADING:
-        source, target = (
-            f"after {quoted(one.section)}" if one and one.section else "the start"
-            for one in (old_neighbour, new_neighbour)
-        )
+    """Yield ways to say from where to where, with headings as the landmarks."""
+    at = sum(sentence.start < move.start for sentence in document.sentences)
+    if move.new[0].role is Role.HEADING:
+        before = move.before.sentences[move.before_at - 1].section if move.before_at else ""
+        now = document.sentences[at - 1].section if at else ""
+        source, target = (f"after {quoted(one)}" if one else "the start" for one in (before, now))
     else:
-        source, target = (
-            f"after {quotation(read_words([one]), 30)}" if one else "the start"
-            for one in (old_neighbour, new_neighbour)
-        )
+        before, now = move.old[0].section, move.new[0].section
+        source, target = (quoted(one) if one else "the start" for one in (before, now))
     if source != target:
-        yield f"from {source} to {target}"
-    if old == new and new and move.new[0].role is not Role.HEADING:
-        yield f"within {quoted(new)}"
-    yield f"to {target}"
+        yield from (f"from {source} to {target}", f"to {target}")
+        return
+    # Text added or cut above a section shifts all of it, so places count from its start.
+    was = sum(one.section == before for one in move.before.sentences[: move.before_at])
+    is_ = sum(one.section == now for one in document.sentences[:at])
+    direction = "up" if is_ < was else "down"
+    yield from [f"{direction} within {quoted(now)}"] * bool(now) + [direction]
 
 
 def _named_sections(noun: str, headings: Sequence[str]) -> Iterator[str]:

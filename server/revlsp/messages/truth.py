@@ -27,8 +27,9 @@ _VERBS = {
     **dict.fromkeys(("remove", "delete", "change", "replace"), _Side.REMOVED),
     **dict.fromkeys(("fix", "correct", "reword", "capitalize", "lowercase"), _Side.CHANGED),
 }
+_SWAPS = {"change": "to", "replace": "with"}
 _PLACES = ("after", "before", "between", "around", "in", "from", "to", "with")
-_NEUTRAL = ("a", "an", "the", "and", "of", "word", "words", "text", "content", "missing")
+_NEUTRAL = ("a", "an", "the", "and", "of", "word", "words", "text", "content")
 # What an edit must show for a word to be said of it.
 _CLAIMS = {
     **{name: name for name in (*MARK_NAMES.values(), *Kind, "link", "citation", "article")},
@@ -38,7 +39,8 @@ _CLAIMS = {
     **dict.fromkeys(("parenthesis", "parentheses", "bracket"), "brackets"),
     **dict.fromkeys(("quotation", "marks", "quote"), "quotes"),
     "spaces": "space",
-    **dict.fromkeys(("reword", "redundant", "unnecessary", "extra", "stray", "error"), "minor"),
+    **dict.fromkeys(("reword", "redundant", "unnecessary", "extra", "stray"), "minor"),
+    **dict.fromkeys(("missing", "error"), "minor"),
     **dict.fromkeys(("duplicate", "repeated"), "duplicate"),
     "commas": "comma",
     "hyphens": "hyphen",
@@ -54,54 +56,48 @@ def is_true(line: str, edit: Edit) -> bool:
     if len(parts) < 2 or parts[0][1] not in _VERBS or parts[-1][1] in (*_PLACES, "and", "of", "a"):
         return False
     quotations = [quotation for quotation, _ in parts if quotation is not None]
-    if len(set(quotations)) < len(quotations) or not _is_complete(line, quotations, edit):
+    if len(set(quotations)) < len(quotations) or not _is_complete(quotations, edit):
         return False
-    verb, side = "", _Side.CHANGED
+    verb, side, meant = "", _Side.CHANGED, edit.changes
     for quotation, word in parts:
-        if quotation is not None:
-            holds = _is_quoted_from(quotation, side, edit, alone=verb not in ("change", "replace"))
+        if quotation is not None and side is _Side.NEARBY:
+            holds = any(_holds(written(words), quotation) for words in edit.words)
+        elif quotation is not None:
+            # What a line puts in must replace what it took out, not words elsewhere.
+            meant = [one for one in meant if _is_side_of(one, quotation, side, verb in _SWAPS)]
+            holds = bool(meant)
         elif word in _PLACES:
-            replaces = (verb, word) in (("change", "to"), ("replace", "with"))
-            side, holds = _Side.ADDED if replaces else _Side.NEARBY, True
+            side, holds = _Side.ADDED if _SWAPS.get(verb) == word else _Side.NEARBY, True
         else:
-            verb, side = (word, _VERBS[word]) if word in _VERBS else (verb, side)
+            verb = word if word in _VERBS else verb
+            if word in (verb, "and"):
+                side, meant = _VERBS[verb], edit.changes
             holds = _is_said_of(word, side, edit)
         if not holds:
             return False
     return True
 
 
-def _is_complete(line: str, quotations: list[str], edit: Edit) -> bool:
+def _is_complete(quotations: list[str], edit: Edit) -> bool:
     """A line about a comma is true but misleading when the edit also changed the meaning."""
     if edit.keeps_meaning:
         return True
-    return all(
-        _is_among(change, quotations) or (change.kind is Kind.PUNCTUATION and not quotations)
-        for change in edit.changes
-        if change.size or not edit.size
-    ) and bool(quotations or not edit.size or "punctuation" not in line)
+    sides = (_bare(side) for change in edit.changes for side in (change.removed, change.added))
+    return all(any(_holds(one, written(side)) for one in quotations) for side in sides if side)
 
 
-def _is_among(change: Change, quotations: list[str]) -> bool:
-    sides = [written(_bare(side)) for side in (change.removed, change.added)]
-    return all(not side or any(side in quotation for quotation in quotations) for side in sides)
-
-
-def _is_quoted_from(quotation: str, side: _Side, edit: Edit, *, alone: bool) -> bool:
-    old, new = (_holds(words, quotation) for words in edit.words)
-    if side is _Side.NEARBY:
+def _is_side_of(change: Change, quotation: str, side: _Side, is_swap: bool) -> bool:
+    whole = change.whole_words()
+    old, new = (_holds(written(words), quotation) for words in (whole.removed, whole.added))
+    if not (old or new) and is_swap:
+        # Both sides of a replacement may bring a few unchanged words along.
+        wide = change.in_context(3)
+        old, new = (_holds(written(words), quotation) for words in (wide.removed, wide.added))
+        old, new = old and not new, new and not old
+    if side is _Side.CHANGED:
         return old or new
-    if not (old or new):
-        return False
-    for change in edit.changes:
-        whole = change.whole_words()
-        sides = [whole.removed] * (side is not _Side.ADDED) + [whole.added] * (
-            side is not _Side.REMOVED
-        )
-        if any(_holds(words, quotation) for words in sides):
-            return True
-    # Both sides of a replacement may bring unchanged words along.
-    return not alone and (old, new) == (side is _Side.REMOVED, side is _Side.ADDED)
+    ours, theirs = (old, new) if side is _Side.REMOVED else (new, old)
+    return ours and (is_swap or not theirs)
 
 
 def _is_said_of(word: str, side: _Side, edit: Edit) -> bool:
@@ -137,9 +133,8 @@ def _things(words: Words) -> Iterator[str]:
             yield "article"
 
 
-def _holds(words: Words, quotation: str) -> bool:
-    pattern = rf"(?<!\w){re.escape(quotation)}(?!\w)"
-    return bool(quotation.strip() and re.search(pattern, written(words)))
+def _holds(text: str, part: str) -> bool:
+    return bool(part.strip() and re.search(rf"(?<!\w){re.escape(part)}(?!\w|[.,]\d)", text))
 
 
 def _bare(words: Words) -> Words:
