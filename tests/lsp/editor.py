@@ -50,7 +50,7 @@ class Editor:
         self.encoding = encoding
         self.documents = {}
         self.applied = []
-        self.changed_roots = []
+        self.changes = []
         self.offers = []
         # lsprotocol takes any code action that has a command for a bare command.
         converter = client.protocol._converter
@@ -65,7 +65,7 @@ class Editor:
                 types.WORKSPACE_CODE_LENS_REFRESH: lambda _: None,
                 types.WINDOW_SHOW_MESSAGE_REQUEST: self.offers.append,
                 "revlsp/status": self._on_status,
-                "revlsp/changed": lambda params: self.changed_roots.append(params.root),
+                "revlsp/changed": lambda params: self.changes.append((params.root, params.uri)),
             }
         )
 
@@ -104,7 +104,7 @@ class Editor:
             if document.is_open:
                 document.close()
         self.configure()
-        for record in (self.documents, self.applied, self.changed_roots, self.client.messages):
+        for record in (self.documents, self.applied, self.changes, self.client.messages):
             record.clear()
 
     def _on_diagnostics(self, params):

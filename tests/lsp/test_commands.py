@@ -108,6 +108,7 @@ async def test_the_list_restores_a_passage_in_a_file_that_is_not_open(editor, re
     assert loaded.text == whole
 
     await editor.execute("revlsp.markRead", uri=file["uri"], ids=[revision["id"]])
+    assert editor.changes[-1] == (file["root"], file["uri"])
     assert (await editor.execute("revlsp.revisions", uri=repo.root.as_uri()))["files"] == []
     with pytest.raises(JsonRpcException, match="That revision is gone"):
         await editor.execute("revlsp.restore", uri=file["uri"], id=revision["id"])

@@ -85,7 +85,7 @@ async def test_a_pull_and_a_checkout_update_an_open_document(editor, repo, tmp_p
     clone.git("pull", "-q")
     document.reload(clone.root / "a.md")
     await document.shows(UNREAD)
-    assert clone.root.as_uri() in editor.changed_roots
+    assert (clone.root.as_uri(), None) in editor.changes
     clone.git("checkout", "-q", "HEAD~")
     document.reload(clone.root / "a.md")
     await document.shows([])

@@ -94,15 +94,16 @@ class RevisionCommands:
             findings = [_find(analysis, wanted) for wanted in read.ids]
         else:
             findings = [one for one in analysis.findings if one.grade == "minor" or not read.minor]
+        path = path_in(repository.git, read.uri)
         items: list[Revision | FileReview] = [finding.revision for finding in findings]
         if read.ids is None and not read.minor:
             items += analysis.reviews
-        await repository.write(lambda reviewer: reviewer.mark_read(items))
+        await repository.change_marks(path, lambda reviewer: reviewer.mark_read(items))
         return {"marked": len(findings)}
 
     async def clear_marks(self, file: File) -> None:
         repository, path = await self._locate(file.uri)
-        await repository.write(lambda reviewer: reviewer.clear_marks([path]))
+        await repository.change_marks(path, lambda reviewer: reviewer.clear_marks([path]))
 
     async def restore(self, wanted: OneRevision) -> Json:
         _, analysis = await self._analyse(wanted.uri, [wanted.id])

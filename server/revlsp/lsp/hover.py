@@ -44,23 +44,31 @@ def hover(findings: Sequence[Finding], *, markdown: bool) -> types.MarkupContent
 
 
 def _paragraphs(finding: Finding, style: _Style) -> list[str]:
-    def styled(text: str, role: str = "same") -> str:
-        line = printable(text).strip()
-        if len(line) > _LONGEST_PART:
-            line = f"{line[: _LONGEST_PART // 2]} … {line[-_LONGEST_PART // 2 :]}"
-        return style.templates[role].format(style.escape(line)) if line else ""
-
     revision = finding.revision
-    title = styled((revision.verdict.type or "not judged").capitalize(), "title")
-    # Emphasis needs a space outside it when it begins or ends with punctuation.
-    parts = (
-        styled(text, role) for role, text in word_diff(revision.old_source, revision.new_source)
-    )
+    title = _styled((revision.verdict.type or "not judged").capitalize(), style, "title")
     return [
-        f"{title}: {styled(_verdict(revision))}",
-        " ".join(filter(None, parts)),
-        styled(_origin(finding)),
+        f"{title}: {_styled(_verdict(revision), style)}",
+        _difference(revision, style),
+        _styled(_origin(finding), style),
     ]
+
+
+def _difference(revision: Revision, style: _Style) -> str:
+    shown, last = "", " "
+    for role, text in word_diff(revision.old_source, revision.new_source):
+        # Markdown's emphasis needs a space outside it, unless a word ends it and a mark follows.
+        is_joined = role == "same" and last.isalnum() and text[0] in ".,;:!?)"
+        if part := _styled(text, style, role):
+            shown += part if is_joined else f" {part}"
+        last = text[-1]
+    return shown.lstrip()
+
+
+def _styled(text: str, style: _Style, role: str = "same") -> str:
+    line = printable(text).strip()
+    if len(line) > _LONGEST_PART:
+        line = f"{line[: _LONGEST_PART // 2]} … {line[-_LONGEST_PART // 2 :]}"
+    return style.templates[role].format(style.escape(line)) if line else ""
 
 
 def _verdict(revision: Revision) -> str:

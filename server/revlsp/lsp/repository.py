@@ -27,7 +27,7 @@ class Repository:
         preferences: Preferences,
         editor: Editor,
         models: ModelWork,
-        on_change: Callable[["Repository"], None],
+        on_change: Callable[["Repository", str], None],
     ) -> None:
         self.git = git
         self._models = models
@@ -55,14 +55,15 @@ class Repository:
         await self._back.run(Reviewer.refresh)
         return await self._until_answered(self._back, work)
 
-    async def write(self, work: Callable[[Reviewer], None]) -> None:
-        """Change the read marks, and have the open documents show it."""
+    async def change_marks(self, path: str, work: Callable[[Reviewer], None]) -> None:
+        """Change the read marks of a file or folder, and have that alone reviewed again."""
 
-        def write_and_look(reviewer: Reviewer) -> None:
-            work(reviewer)
+        def change(reviewer: Reviewer) -> None:
             self._look(reviewer)
+            work(reviewer)
+            self._look(reviewer, path)
 
-        await self._front.run(write_and_look)
+        await self._front.run(change)
 
     async def refresh(self) -> None:
         failure = None
@@ -72,13 +73,13 @@ class Repository:
             failure = str(error)
         if failure != self.failure:
             self.failure = failure
-            self._on_change(self)
+            self._on_change(self, "")
 
-    def _look(self, reviewer: Reviewer) -> None:
+    def _look(self, reviewer: Reviewer, path: str = "") -> None:
         # A reviewer reports a change once, so the news must not depend on a caller that may have
         # been cancelled by now.
         if reviewer.refresh():
-            self._loop.call_soon_threadsafe(self._on_change, self)
+            self._loop.call_soon_threadsafe(self._on_change, self, path)
 
     async def _until_answered(self, lane: "_Lane", work: Callable[[Reviewer, Models], T]) -> T:
         inquiry = Inquiry(self._models)

@@ -17,6 +17,7 @@ from revlsp.lsp.locations import discover, discover_committing, uri_for
 from revlsp.lsp.model_work import ModelWork
 from revlsp.lsp.preferences import Preferences
 from revlsp.lsp.repository import Repository
+from revlsp.review.selection import is_within
 
 T = TypeVar("T")
 
@@ -56,8 +57,8 @@ class Workspace:
         self.review_neighbours(document)
 
     def saved(self, document: OpenDocument) -> None:
-        if document.repository:
-            self.announce(document.repository)
+        if document.repository and not document.buffer.is_commit_message:
+            self._announce(document.repository, document.path)
         else:
             document.review()  # It may be in a repository by now.
 
@@ -67,17 +68,9 @@ class Workspace:
         self.preferences = preferences
         for repository in self._repositories.values():
             repository.configure(preferences)
-            self.announce(repository)
+            self._announce(repository, "")
         for document in self.documents:
             document.review()
-
-    def changed(self, repository: Repository) -> None:
-        for document in self._open_in(repository):
-            document.review()
-        self.announce(repository)
-
-    def announce(self, repository: Repository) -> None:
-        self.editor.notify("revlsp/changed", {"root": self.uri(repository, "")})
 
     def review_neighbours(self, document: OpenDocument) -> None:
         """Text that left one file may be a move in another, and so no longer a deletion there."""
@@ -105,7 +98,7 @@ class Workspace:
             # Whoever asks may have committed a moment ago, and should not see the state before.
             await self._repositories[git.root].refresh()
         if git.root not in self._repositories:
-            found = Repository(git, self.preferences, self.editor, self.models, self.changed)
+            found = Repository(git, self.preferences, self.editor, self.models, self._changed)
             self._repositories[git.root] = found
             self.spawn(self._watch(found))
         return self._repositories[git.root]
@@ -148,6 +141,16 @@ class Workspace:
                 del self._repositories[root]
                 return
             await repository.refresh()
+
+    def _changed(self, repository: Repository, path: str) -> None:
+        for document in self._open_in(repository):
+            if is_within(document.path, [path]):
+                document.review()
+        self._announce(repository, path)
+
+    def _announce(self, repository: Repository, path: str) -> None:
+        file = self.uri(repository, path) if (repository.git.root / path).is_file() else None
+        self.editor.notify("revlsp/changed", {"root": self.uri(repository, ""), "uri": file})
 
     def _open_in(self, repository: Repository) -> Iterator[OpenDocument]:
         return (document for document in self.documents if document.repository is repository)
