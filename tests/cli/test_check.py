@@ -198,3 +198,12 @@ def test_diff_needs_no_git_and_reads_a_backup_like_its_file(tmp_path, monkeypatc
     assert found("diff", "paper.bak", "paper.md") == [(None, SMOKING[1])]
     (tmp_path / "paper.bak").write_bytes(b"\0\1")
     assert revlsp("diff", "paper.bak", "paper.md").exit_code == 2
+
+
+def test_one_replacement_made_all_over_is_shown_once(paper):
+    rules = [f"{who} must show a ticket." for who in ("Adults", "Pupils", "Drivers", "Crews")]
+    paper.commit(ANA, {"paper.md": "\n".join(rules)})
+    paper.replace("paper.md", "must", "may")
+    output = revlsp("check").stdout
+    assert output.count("must → may") == 1
+    assert "The same at paper.md:2, paper.md:3, paper.md:4" in output

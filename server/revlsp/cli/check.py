@@ -11,10 +11,9 @@ from revlsp.cli.progress import terminal_progress
 from revlsp.history.ci import ci_base, in_ci
 from revlsp.inference.client import ModelClient
 from revlsp.inference.models import Models
-from revlsp.reports.wording import counted, who
+from revlsp.reports.wording import who
 from revlsp.review.reviewer import Reviewer
 from revlsp.revisions.revision import Complaint, Report
-from revlsp.revisions.verdict import RevisionType
 
 
 @click.command()
@@ -57,24 +56,15 @@ def check(
                 report += reviewer.incoming(inside, models, head=head)
             else:
                 report += reviewer.outgoing(inside, models, head=head)
-                if head is None:
-                    report.notes += _waiting(reviewer, inside, client.cached_only())
+                # What the model has not seen may matter, so it counts as waiting.
+                if not head and (path := reviewer.first_waiting(inside, client.cached_only())):
+                    report.notes.append(
+                        f"Incoming changes wait, first in {path}. "
+                        "See them with `revlsp check --incoming`."
+                    )
             if start and fail_on == "misdescribed":
                 report.misdescribed += _misdescribed(reviewer, start, head, models)
     finish(report, format_name, min_type, fail_on)
-
-
-def _waiting(reviewer: Reviewer, paths: list[str], cached: Models) -> list[str]:
-    """Point to the incoming view. What the model has not seen yet may matter, so it counts."""
-    files = [
-        file
-        for file in reviewer.incoming(paths, cached).files
-        if file.is_new or any(one.verdict.reaches(RevisionType.MICRO) for one in file.revisions)
-    ]
-    if not files:
-        return []
-    where = files[0].path if len(files) == 1 else counted(len(files), "file")
-    return [f"Incoming changes wait in {where}. See them with `revlsp check --incoming`."]
 
 
 def _misdescribed(

@@ -8,6 +8,7 @@ from revlsp.history.git import Git
 from revlsp.history.trees import Content, Draft
 from revlsp.prose.document import Document
 from revlsp.prose.formats import decode, is_prose, parse
+from revlsp.revisions.comparison import Comparison
 from revlsp.revisions.revision import EMPTY
 from revlsp.settings import Settings
 
@@ -22,9 +23,11 @@ class Documents:
         self._git = git
         self._settings = settings
         self._attributes = lru_cache(maxsize=None)(self._read_attributes)
-        self._committed = lru_cache(maxsize=48)(self._parse)
-        # Kept apart, so that typing does not push the committed versions out.
-        self._drafts = lru_cache(maxsize=8)(self._parse)
+        self._committed = lru_cache(maxsize=24)(self._parse)
+        self._committed_pairs = lru_cache(maxsize=8)(self._compare)
+        # Only a file's latest drafts are kept, so typing pushes nothing else out.
+        self._drafts = lru_cache(maxsize=64)(lambda _: lru_cache(maxsize=1)(self._parse))
+        self._draft_pairs = lru_cache(maxsize=64)(lambda _: lru_cache(maxsize=2)(self._compare))
 
     def covers(self, path: str) -> bool:
         wanted = is_prose(path) or self._settings.includes(path)
@@ -37,7 +40,18 @@ class Documents:
     def get(self, path: str, content: Content | None) -> Document:
         if content is None:
             return EMPTY
-        return (self._drafts if isinstance(content, Draft) else self._committed)(path, content)
+        return (self._drafts(path) if isinstance(content, Draft) else self._committed)(
+            path, content
+        )
+
+    def compare(self, old_path: str, old: str | None, path: str, new: Content | None) -> Comparison:
+        cached = self._draft_pairs(path) if isinstance(new, Draft) else self._committed_pairs
+        return cached(old_path, old, path, new)
+
+    def _compare(
+        self, old_path: str, old: str | None, path: str, new: Content | None
+    ) -> Comparison:
+        return Comparison.of(self.get(old_path, old), self.get(path, new))
 
     def _parse(self, path: str, content: Content) -> Document:
         return parse(self._source(path, content), path, self._settings)

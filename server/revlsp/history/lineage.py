@@ -4,7 +4,7 @@ Comparing two commits cannot say who did what once branches meet: my edit looks 
 branch's revert. So each sentence carries the chain of changes that made it, through merges.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,13 +49,21 @@ class Trace:
             yield None, gap
 
 
-class _Side(NamedTuple):
+class _Source(NamedTuple):
     """A version's relation to one of its parents."""
+
+    comparison: Comparison
+    parent: Version | None
+    donors: dict[str, Version]
+    """The files that text was moved out of."""
+
+
+class _Side(NamedTuple):
+    """A source whose versions have been traced."""
 
     comparison: Comparison
     trace: Trace
     donors: dict[str, Trace]
-    """The files that text was moved out of."""
 
     def replaced(self, difference: Difference) -> tuple[Node, ...]:
         trace = self.donors[difference.moved_from] if difference.moved_from else self.trace
@@ -72,63 +80,63 @@ class Lineage:
 
     def trace(self, version: Version, steps: Sequence[Step]) -> Trace:
         """Trace a version, committed or not, that `steps` lead to."""
-        for needed in self._inputs(version, steps):
+        sources = self._sources(version, steps)
+        for needed in _inputs(sources):
             self.trace_committed(needed)
-        return self._advance(version, steps)
+        return self._advance(version, sources)
 
     def trace_committed(self, tip: Version) -> Trace:
         # A stack of our own, since a history is deeper than Python's.
         stack = [tip]
         while stack:
-            version = stack[-1]
+            version = stack.pop()
             if version in self._traces:
-                stack.pop()
-            elif self._is_old(version):
+                continue
+            if self._is_old(version):
                 self._traces[version] = _blank(len(self._versions.document(version).sentences))
-            elif missing := self._missing(version):
-                stack += missing
+                continue
+            # The parents come first: finding the other inputs means parsing, best done in order.
+            missing = self._untraced(self._versions.parents(version))
+            sources = [] if missing else self._sources(version, self._versions.steps(version))
+            if missing := missing or self._untraced(_inputs(sources)):
+                stack += [version, *missing]
             else:
-                self._traces[version] = self._advance(version, self._versions.steps(version))
+                self._traces[version] = self._advance(version, sources)
         return self._traces[tip]
 
-    def _missing(self, version: Version) -> list[Version]:
-        """Ask for the parents first: finding the donors means parsing, best done in order."""
-        parents = [v for v in self._versions.parents(version) if v and v not in self._traces]
-        if parents:
-            return parents
-        inputs = self._inputs(version, self._versions.steps(version))
-        return [one for one in inputs if one not in self._traces]
+    def _untraced(self, versions: Iterable[Version | None]) -> list[Version]:
+        return [one for one in versions if one and one not in self._traces]
 
-    def _inputs(self, version: Version, steps: Sequence[Step]) -> list[Version]:
-        found = []
+    def _sources(self, version: Version, steps: Sequence[Step]) -> list[_Source]:
+        sources = []
         for step in steps:
-            if parent := self._versions.before(step, version.path):
-                found.append(parent)
-            found += self._donors(step, step.compare(version.path)).values()
-        return found
+            # A merge inherits its parents' moves, and its differences from them can be vast.
+            comparison = (step.compare if len(steps) == 1 else step.compare_alone)(version.path)
+            paths = {one.moved_from for one in comparison.differences if one.moved_from}
+            found = {path: step.base and self._versions.at(step.base, path) for path in paths}
+            donors = {path: donor for path, donor in found.items() if donor}
+            parent = self._versions.before(step, version.path)
+            # A file that was split off has a parent, but takes its text by moves alone.
+            if parent and parent.path != version.path and not comparison.before.sentences:
+                parent = None
+            sources.append(_Source(comparison, parent, donors))
+        return sources
 
-    def _donors(self, step: Step, comparison: Comparison) -> dict[str, Version]:
-        paths = {one.moved_from for one in comparison.differences if one.moved_from}
-        found = {path: step.base and self._versions.at(step.base, path) for path in paths}
-        return {path: version for path, version in found.items() if version}
+    def _advance(self, version: Version, sources: Sequence[_Source]) -> Trace:
+        sides = [
+            _Side(
+                comparison,
+                self._traces[parent] if parent else _blank(0),
+                {path: self._traces[donor] for path, donor in donors.items()},
+            )
+            for comparison, parent, donors in sources
+        ]
+        return _merge(version, sides) if len(sides) > 1 else _apply(version, sides[0])
 
-    def _advance(self, version: Version, steps: Sequence[Step]) -> Trace:
-        sides = [self._side(version, step) for step in steps]
-        if len(sides) > 1:
-            return _merge(version, sides)
-        return _apply(version, sides[0])
 
-    def _side(self, version: Version, step: Step) -> _Side:
-        comparison = step.compare(version.path)
-        parent = self._versions.before(step, version.path)
-        # A file that was split off has a parent, but takes its text by moves alone.
-        split_off = parent and parent.path != version.path and not comparison.before.sentences
-        donors = self._donors(step, comparison)
-        return _Side(
-            comparison,
-            self._traces[parent] if parent and not split_off else _blank(0),
-            {path: self._traces[donor] for path, donor in donors.items()},
-        )
+def _inputs(sources: Sequence[_Source]) -> list[Version]:
+    versions = (one for source in sources for one in (source.parent, *source.donors.values()))
+    return [one for one in versions if one]
 
 
 def _blank(length: int) -> Trace:

@@ -1,26 +1,24 @@
 """Where a file that appears in a change came from.
 
 Git's own detection compares lines, so it loses a file that is renamed and re-wrapped at once, and
-it cannot see a rename that is not staged. This compares pairs of neighbouring words instead. It
-parses nothing, since one commit may move a thousand files.
+it cannot see a rename that is not staged. This compares pairs of neighbouring words instead.
 """
 
 import re
-from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cached_property
-from itertools import pairwise
 from posixpath import basename
 from typing import NamedTuple
 
 from revlsp.errors import UnreadableError
+from revlsp.history.phrases import Phrases, read_phrases, shared, without
 from revlsp.history.trees import Changes, Content, FileChange, Trees
 
 _LEAST_SHARED = 0.5
 # A copy is held to more: two pages made from one template are not versions of each other.
 _LEAST_COPIED = 0.7
-_WORD = re.compile(r"\w+")
+_PHRASE_WORDS = 2
 _PROBE = re.compile(r"\w[\w ,]{19,79}")
 _PROBES = 8
 _MOST_CANDIDATES = 20
@@ -40,6 +38,17 @@ class Origin(NamedTuple):
     descent: Descent
 
 
+class Succession(NamedTuple):
+    """A file before and after a change, under whatever names."""
+
+    origin: Origin | None
+    new: Content | None
+
+    @property
+    def sides(self) -> tuple[str | None, Content | None]:
+        return self.origin.blob if self.origin else None, self.new
+
+
 class _Likeness(NamedTuple):
     """How much of each of two texts the other holds too."""
 
@@ -56,7 +65,6 @@ class Origins:
         self._base = base
         self._changes = changes
         self._of_added: dict[str, Origin | None] = {}
-        self._phrases: dict[Content | None, array[int]] = {None: array("q")}
 
     def change(self, path: str) -> FileChange:
         """Return both sides of any file, changed or not."""
@@ -77,11 +85,21 @@ class Origins:
         return self._of_added[path]
 
     def renamed_away(self, path: str) -> bool:
-        return self.change(path).new is None and path in self._successors
+        return self.change(path).new is None and path in self._old_names
 
     @cached_property
-    def prose_changes(self) -> Changes:
-        """The changed files that may have given or taken text."""
+    def successions(self) -> dict[str, Succession]:
+        """The files that may have given or taken text, by their newer names."""
+        found = {}
+        for path, (old, new) in self._prose_changes.items():
+            origin = Origin(path, old, Descent.SAME) if old else self._renames.get(path)
+            succession = Succession(origin, new)
+            if path not in self._old_names and len(set(succession.sides)) > 1:
+                found[path] = succession
+        return found
+
+    @cached_property
+    def _prose_changes(self) -> Changes:
         readable = {}
         for path in filter(self._covers, self._changes):
             try:
@@ -92,7 +110,7 @@ class Origins:
 
     @cached_property
     def _renames(self) -> dict[str, Origin]:
-        changes = self.prose_changes.items()
+        changes = self._prose_changes.items()
         added = {path: new for path, (old, new) in changes if new and not old}
         deleted = {path: old for path, (old, new) in changes if old and not new}
         renames: dict[str, Origin] = {}
@@ -112,28 +130,24 @@ class Origins:
         return renames
 
     @cached_property
-    def _successors(self) -> dict[str, str]:
-        return {origin.path: path for path, origin in self._renames.items()}
+    def _old_names(self) -> set[str]:
+        return {origin.path for origin in self._renames.values()}
 
     def _split_off(self, content: Content) -> Origin | None:
-        self._read([content])
-        phrases = set(self._phrases[content])
-        shares = ((len(phrases.intersection(lost)), one) for one, lost in self._losses.items())
-        shared, origin = max(shares, key=lambda share: share[0], default=(0, None))
-        return origin if shared and shared >= _LEAST_SHARED * len(phrases) else None
+        phrases = read_phrases(self._trees, [content], _PHRASE_WORDS)[content]
+        shares = ((shared(phrases, lost), origin) for origin, lost in self._losses.items())
+        count, origin = max(shares, key=lambda share: share[0], default=(0, None))
+        return origin if count >= _LEAST_SHARED * len(phrases) else None
 
     @cached_property
-    def _losses(self) -> dict[Origin, "array[int]"]:
-        changed = {
-            Origin(path, old, Descent.SPLIT_OFF): self.change(self._successors.get(path, path)).new
-            for path, (old, _) in self.prose_changes.items()
-            if old
-        }
-        changed = {origin: new for origin, new in changed.items() if origin.blob != new}
-        self._read([*(origin.blob for origin in changed), *changed.values()])
+    def _losses(self) -> dict[Origin, Phrases]:
+        changed = [one for one in self.successions.values() if one.origin]
+        sides = [side for one in changed for side in one.sides]
+        phrases = read_phrases(self._trees, sides, _PHRASE_WORDS)
         return {
-            origin: array("q", set(self._phrases[origin.blob]).difference(self._phrases[new]))
-            for origin, new in changed.items()
+            origin._replace(descent=Descent.SPLIT_OFF): without(phrases[origin.blob], phrases[new])
+            for origin, new in changed
+            if origin
         }
 
     def _copied(self, content: Content, base: str) -> Origin | None:
@@ -143,21 +157,15 @@ class Origins:
             names = self._trees.containing(base, probes[:: max(1, len(probes) // _PROBES)])
         names = [name for name in names if name in files and self._covers(name)][:_MOST_CANDIDATES]
         likeness = self._compare([(content, files[name]) for name in names])
-        (shared, _), source = max(zip(likeness, names, strict=True), default=((0.0, 0.0), ""))
-        return Origin(source, files[source], Descent.COPIED) if shared >= _LEAST_COPIED else None
+        (share, _), source = max(zip(likeness, names, strict=True), default=((0.0, 0.0), ""))
+        return Origin(source, files[source], Descent.COPIED) if share >= _LEAST_COPIED else None
 
     def _compare(self, pairs: list[tuple[Content, str]]) -> Iterator[_Likeness]:
-        self._read(content for pair in pairs if pair[0] != pair[1] for content in pair)
+        contents = (content for pair in pairs if pair[0] != pair[1] for content in pair)
+        phrases = read_phrases(self._trees, contents, _PHRASE_WORDS)
         for one, other in pairs:
             if one == other:
                 yield _Likeness(1.0, 1.0)
-                continue
-            smaller, larger = sorted((self._phrases[one], self._phrases[other]), key=len)
-            shared = len(set(smaller).intersection(larger))
-            yield _Likeness(shared / len(larger), shared / len(smaller))
-
-    def _read(self, contents: Iterable[Content | None]) -> None:
-        missing = list({one for one in contents if one and one not in self._phrases})
-        for content, text in zip(missing, self._trees.texts(missing), strict=True):
-            pairs = pairwise(["", *_WORD.findall(text), ""])
-            self._phrases[content] = array("q", set(map(hash, pairs)))
+            else:
+                count = shared(phrases[one], phrases[other])
+                yield _Likeness(*sorted(count / len(phrases[side]) for side in (one, other)))

@@ -32,9 +32,9 @@ class Reading:
     def start(self, person: Person) -> list[str]:
         return list(_record(self._records(), person)["start"])
 
-    def digests(self, person: Person) -> frozenset[str]:
-        marks = _record(self._records(), person)["marks"]
-        return frozenset(one for digests in marks.values() for one in digests)
+    def marks(self, person: Person) -> dict[str, list[str]]:
+        """Map each path to the digests that were marked in it."""
+        return dict(_record(self._records(), person)["marks"])
 
     def set_start(self, person: Person, commits: Sequence[str]) -> None:
         with self._store.edit() as content:

@@ -1,24 +1,23 @@
 """What became of each sentence between two states of a repository, across its files."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from revlsp.errors import UnreadableError
 from revlsp.history.documents import Documents
 from revlsp.history.origins import Descent, Origins
+from revlsp.history.phrases import read_phrases, without
 from revlsp.history.trees import Changes, Trees
 from revlsp.revisions.alignment import find_moves
 from revlsp.revisions.comparison import Comparison, Difference
-from revlsp.revisions.revision import EMPTY
 
+_FEW_FILES = 8
+_PHRASE_WORDS = 5
+_LEAST_PHRASES = 2
 
-class _Loose(NamedTuple):
-    """A sentence that its own file's alignment took for added or deleted."""
-
-    path: str
-    difference: Difference
+_Run = Sequence[Difference]
 
 
 class Step:
@@ -31,76 +30,89 @@ class Step:
         self.changes = changes
         self.origins = Origins(trees, documents.covers, base, changes)
         self.change = self.origins.change
+        self._trees = trees
         self._documents = documents
-        self._alone: dict[str, Comparison] = {}
 
     def compare(self, path: str) -> Comparison:
         """Compare a file with its origin. Text that left for another file is reported there."""
         comparison = self.compare_alone(path)
-        if all(one.old and one.new for one in comparison.differences):
-            return comparison
-        settled, arrivals = self._moves
-        differences = [one for one in comparison.differences if one not in settled]
-        differences += arrivals.get(path, [])
+        added, deleted = _added(comparison), _deleted(comparison)
+        settled: set[Difference] = set()
+        arrivals = []
+        for giver, taker in self._routes if added or deleted else ():
+            if taker == path and added and (origin := self.origins.of(giver)):
+                for sources, targets in _moves(_deleted(self._compare_other(giver)), added):
+                    if settled.isdisjoint(targets):
+                        settled.update(targets)
+                        arrivals.append(_arrival(sources, targets, origin.path))
+            elif giver == path and deleted:
+                for sources, _ in _moves(deleted, _added(self._compare_other(taker))):
+                    settled.update(sources)
+        differences = [one for one in comparison.differences if one not in settled] + arrivals
         differences.sort(key=lambda one: (one.new_at, len(one.new)))
         return replace(comparison, differences=differences)
 
     def compare_alone(self, path: str) -> Comparison:
-        if path not in self._alone:
-            origin, before = self.origins.of(path), EMPTY
-            if origin and origin.descent is not Descent.SPLIT_OFF:
-                before = self._documents.get(origin.path, origin.blob)
-            after = self._documents.get(path, self.change(path).new)
-            self._alone[path] = Comparison.of(before, after)
-        return self._alone[path]
+        origin, new = self.origins.of(path), self.change(path).new
+        if origin is None or origin.descent is Descent.SPLIT_OFF:
+            return self._documents.compare(path, None, path, new)
+        return self._documents.compare(origin.path, origin.blob, path, new)
+
+    def _compare_other(self, path: str) -> Comparison | None:
+        try:
+            return self.compare_alone(path)
+        except UnreadableError:
+            return None  # Its own review reports that.
 
     @cached_property
-    def _moves(self) -> tuple[set[Difference], dict[str, list[Difference]]]:
-        """Return the additions and deletions that are moves, and the moves into each file."""
-        deleted, added = self._loose_sentences()
-        settled: set[Difference] = set()
-        arrivals = defaultdict(list)
-        old = [one.difference.old[0] for one in deleted]
-        new = [one.difference.new[0] for one in added]
-        for link in find_moves(old, new) if old and new else ():
-            sources, targets = [deleted[at] for at in link.old], [added[at] for at in link.new]
-            if _is_run(sources) and _is_run(targets) and sources[0].path != targets[0].path:
-                settled.update(one.difference for one in sources + targets)
-                arrivals[targets[0].path].append(self._move(sources, targets))
-        return settled, arrivals
-
-    def _loose_sentences(self) -> tuple[list[_Loose], list[_Loose]]:
-        deleted: list[_Loose] = []
-        added: list[_Loose] = []
-        for path in self.origins.prose_changes:
-            origin = self.origins.of(path)
-            if self.origins.renamed_away(path) or (origin and origin.blob == self.change(path).new):
-                continue
-            try:
-                differences = self.compare_alone(path).differences
-            except UnreadableError:
-                continue  # Its own review reports that.
-            deleted += [_Loose(path, one) for one in differences if not one.new]
-            added += [_Loose(path, one) for one in differences if not one.old]
-        return deleted, added
-
-    def _move(self, sources: list[_Loose], targets: list[_Loose]) -> Difference:
-        origin = self.origins.of(sources[0].path)
-        assert origin, "a file that lost text had some"
-        return replace(
-            sources[0].difference,
-            old=tuple(one.difference.old[0] for one in sources),
-            new=tuple(one.difference.new[0] for one in targets),
-            new_at=targets[0].difference.new_at,
-            moved=True,
-            moved_from=origin.path,
+    def _routes(self) -> list[tuple[str, str]]:
+        """List the pairs of a file that may have given text and one that may have taken it."""
+        sides = {path: one.sides for path, one in self.origins.successions.items()}
+        if len(sides) <= _FEW_FILES:
+            return [(giver, taker) for giver in sides for taker in sides if giver != taker]
+        contents = [content for pair in sides.values() for content in pair]
+        phrases = read_phrases(self._trees, contents, _PHRASE_WORDS)
+        givers = defaultdict(list)
+        for path, (old, new) in sides.items():
+            for phrase in without(phrases[old], phrases[new]):
+                givers[phrase].append(path)
+        counts = Counter(
+            (giver, taker)
+            for taker, (old, new) in sides.items()
+            for phrase in without(phrases[new], phrases[old])
+            for giver in givers.get(phrase, ())
         )
+        routes = [route for route, count in counts.items() if count >= _LEAST_PHRASES]
+        return sorted(routes, key=lambda route: (-counts[route], route))
 
 
-def _is_run(loose: list[_Loose]) -> bool:
-    """Whether the sentences are neighbours in one file."""
-    places = [
-        (path, (one.new_at if one.new else one.before_at) - offset)
-        for offset, (path, one) in enumerate(loose)
-    ]
-    return len(set(places)) == 1
+def _added(comparison: Comparison | None) -> list[Difference]:
+    return [one for one in comparison.differences if not one.old] if comparison else []
+
+
+def _deleted(comparison: Comparison | None) -> list[Difference]:
+    return [one for one in comparison.differences if not one.new] if comparison else []
+
+
+def _moves(deleted: _Run, added: _Run) -> Iterator[tuple[_Run, _Run]]:
+    old, new = [one.old[0] for one in deleted], [one.new[0] for one in added]
+    for link in find_moves(old, new) if old and new else ():
+        sources = deleted[link.old.start : link.old.stop]
+        targets = added[link.new.start : link.new.stop]
+        # The parts of a split or merge must be neighbours in their files too.
+        spread = (
+            sources[-1].before_at - sources[0].before_at + targets[-1].new_at - targets[0].new_at
+        )
+        if spread == len(sources) + len(targets) - 2:
+            yield sources, targets
+
+
+def _arrival(sources: _Run, targets: _Run, giver: str) -> Difference:
+    return replace(
+        sources[0],
+        old=tuple(one.old[0] for one in sources),
+        new=tuple(one.new[0] for one in targets),
+        new_at=targets[0].new_at,
+        moved=True,
+        moved_from=giver,
+    )

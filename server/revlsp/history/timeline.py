@@ -83,9 +83,22 @@ class Timeline:
             self._reading.set_start(me, start)
         return start
 
+    def last_turn(self) -> str | None:
+        """Return the newest commit by someone else, to any file."""
+        commit = self.baselines.their_last(self.heads.commits)
+        return commit.id if commit else None
+
+    def last_read(self) -> str | None:
+        """Return the commit before the others' turn that was the latest when I started."""
+        theirs = self.baselines.their_last(self.start)
+        mine = theirs and self.baselines.my_last_before(theirs)
+        return mine.id if mine else next(iter(self.start), None)
+
     def read_marks(self) -> frozenset[str]:
-        me = self.authorship.me
-        return self._reading.digests(me) if me else frozenset()
+        return frozenset(one for digests in self._marks().values() for one in digests)
+
+    def has_marks(self, path: str) -> bool:
+        return path in self._marks()
 
     def working_steps(self, buffers: Mapping[str, str]) -> list[Step]:
         if not self.heads.checked_out:
@@ -109,3 +122,6 @@ class Timeline:
         tips = tuple(self.versions.before(step, path) for step in steps)
         document = self.documents.get(path, content)
         return Today(path, document, content is not None, tips, uncommitted, steps)
+
+    def _marks(self) -> Mapping[str, list[str]]:
+        return self._reading.marks(self.authorship.me) if self.authorship.me else {}

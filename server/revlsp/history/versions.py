@@ -1,9 +1,12 @@
 """The versions of a file, through renames, copies and merges."""
 
 import heapq
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, takewhile, zip_longest
+from operator import eq
 from typing import NamedTuple
 
 from revlsp.errors import UnreadableError
@@ -27,13 +30,16 @@ class Version(NamedTuple):
 class Versions:
     def __init__(self, graph: Graph, trees: Trees, documents: Documents) -> None:
         self.graph = graph
-        self.step = lru_cache(maxsize=8)(self._step)
+        self.step = lru_cache(maxsize=2048)(self._step)
+        self.introducing = lru_cache(maxsize=1024)(self._introducing)
+        """Finds the version that first held a wording, given one that holds its key."""
         self._trees = trees
         self._documents = documents
         self._found: dict[tuple[str, str], Version | None] = {}
         self._parents: dict[Version, list[Version | None]] = {}
         self._changes_words: dict[Version, bool] = {}
-        self._hashes = lru_cache(maxsize=256)(self._hash_sentences)
+        self._line = lru_cache(maxsize=32)(self._first_parents)
+        self._hashes = lru_cache(maxsize=512)(self._hash_sentences)
 
     def at(self, commit_id: str, path: str) -> Version | None:
         """Return the version that a commit holds."""
@@ -99,20 +105,21 @@ class Versions:
             self._changes_words[version] = changed
         return self._changes_words[version]
 
-    def introducing(self, version: Version, key: str) -> Version:
-        """Return the version that first held a wording which `version` holds."""
+    def _introducing(self, version: Version, key: str) -> Version:
         while True:
-            line = [version]
-            while line[-1].commit.id not in self.graph.cut and (
-                parent := self.parents(line[-1])[0]
-            ):
-                line.append(parent)
+            line = self._line(version)
             # A wording seldom leaves and returns, so bisection spares parsing every version.
             first = line[bisect_left(line, True, 1, key=lambda v: not self._holds(v, key)) - 1]
             holder = next((one for one in self.parents(first) if self._holds(one, key)), None)
             if holder is None:
                 return first
             version = holder
+
+    def _first_parents(self, version: Version) -> list[Version]:
+        line = [version]
+        while line[-1].commit.id not in self.graph.cut and (parent := self.parents(line[-1])[0]):
+            line.append(parent)
+        return line
 
     def _step(self, old: str | None, new: str) -> Step:
         return Step(self._trees, self._documents, old, self._trees.between(old, new))
@@ -142,13 +149,16 @@ class Versions:
         parent = self.parents(version)[0]
         old = self.document(parent).sentences if parent else ()
         new = self.document(version).sentences
-        return keys(old) != keys(new) and words(old) != words(new)
+        # Word by word, since the first difference settles it.
+        same = len(list(takewhile(bool, map(eq, keys(old), keys(new)))))
+        sides = (chain.from_iterable(words([one]) for one in side[same:]) for side in (old, new))
+        return any(was != now for was, now in zip_longest(*sides))
 
     def _holds(self, version: Version | None, key: str) -> bool:
         return version is not None and hash(key) in self._hashes(version)
 
-    def _hash_sentences(self, version: Version) -> frozenset[int]:
+    def _hash_sentences(self, version: Version) -> Sequence[int]:
         try:
-            return frozenset(map(hash, keys(self.document(version).sentences)))
+            return array("q", map(hash, keys(self.document(version).sentences)))
         except UnreadableError:
-            return frozenset()
+            return ()

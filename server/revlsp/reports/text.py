@@ -21,18 +21,41 @@ from revlsp.revisions.verdict import RevisionType
 
 _COLOURS = {"macro": "red", "micro": "yellow", "unjudged": "magenta"}
 _MOST_QUIET_LINES = 5
+_FEWEST_REPEATS = 4
+
+_Found = tuple[FileReview, Revision]
 
 
 def render(report: Report, least: RevisionType = RevisionType.MICRO) -> str:
     """Show the revisions that reach `least`, and count all. `click.echo` drops the colours."""
-    blocks = [
-        f"{_headline(file, revision)}\n    {_words(revision)}\n"
-        for file, revision in by_significance(report)
-        if revision.verdict.reaches(least)
-    ]
+    blocks = [_block(alike) for alike in _repeats(report.reaching(least))]
     complaints = (f"{one.path}:{one.line}: {one.message}" for one in report.misdescribed)
     closing = [*_baselines(report.files), conclusion(report), *complaints, *report.notes]
     return "\n".join([*blocks, *map(printable, closing)]) + "\n"
+
+
+def _repeats(report: Report) -> list[list[_Found]]:
+    """Gather the edits in which one person made the same replacement."""
+    groups: dict[object, list[_Found]] = defaultdict(list)
+    for file, revision in by_significance(report):
+        changed = tuple(piece for piece in excerpt(revision) if piece[0] != "same")
+        is_replacement = len(changed) > 1 and revision.operation is Operation.EDIT
+        key = (revision.verdict.type, revision.credit.author, changed)
+        groups[key if is_replacement else id(revision)].append((file, revision))
+    return [
+        part
+        for group in groups.values()
+        for part in ([group] if len(group) >= _FEWEST_REPEATS else ([one] for one in group))
+    ]
+
+
+def _block(alike: list[_Found]) -> str:
+    (file, revision), *others = alike
+    block = f"{_headline(file, revision)}\n    {_words(revision)}\n"
+    if not others:
+        return block
+    places = ", ".join(f"{file.path}:{revision.line}" for file, revision in others)
+    return f"{block}    {style(f'The same at {printable(places)}', dim=True)}\n"
 
 
 def _headline(file: FileReview, revision: Revision) -> str:

@@ -1,6 +1,7 @@
 """Reviews of a repository. Every edge comes through here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -23,6 +24,7 @@ from revlsp.review.sentence import past, with_overrides
 from revlsp.review.span import Span
 from revlsp.review.views import Views
 from revlsp.revisions.revision import Credit, FileReview, Report, Revision, Skipped
+from revlsp.revisions.verdict import RevisionType
 from revlsp.settings import Settings
 
 Buffers = Mapping[str, str]
@@ -93,13 +95,8 @@ class Reviewer:
         views, buffers = self._views(head), buffers or {}
         timeline = views.timeline
         steps = timeline.working_steps(buffers)
-
-        def earlier() -> str | None:
-            commit = timeline.baselines.their_last(timeline.heads.commits)
-            return commit.id if commit else None
-
-        files = select(timeline, steps, paths, earlier)
-        report = self._report(files, steps, timeline, views.outgoing, models)
+        files = select(timeline, steps, paths, earlier=timeline.last_turn)
+        report = _collect(files, lambda path: views.outgoing(timeline.today(path, steps)), models)
         # Only an editor shows this, and it costs a search through the history.
         report.files = [
             with_overrides(timeline, timeline.today(file.path, steps), file)
@@ -119,14 +116,25 @@ class Reviewer:
         views = self._views(head)
         timeline = views.timeline
         steps = timeline.working_steps(buffers or {})
+        files = select(timeline, steps, paths, earlier=timeline.last_read)
+        return _collect(files, lambda path: views.incoming(timeline.today(path, steps)), models)
 
-        def earlier() -> str | None:
-            theirs = timeline.baselines.their_last(timeline.start)
-            mine = theirs and timeline.baselines.my_last_before(theirs)
-            return mine.id if mine else next(iter(timeline.start), None)
-
-        files = select(timeline, steps, paths, earlier)
-        return self._report(files, steps, timeline, views.incoming, models)
+    def first_waiting(self, paths: Sequence[str], models: Models) -> str | None:
+        """Name a file with incoming changes that matter or may, at a fraction of the view's cost."""
+        views = self._views(None)
+        timeline = views.timeline
+        steps = timeline.working_steps({})
+        for path in select(timeline, steps, paths, earlier=timeline.last_read):
+            with suppress(UnreadableError):  # The view itself reports that.
+                today = timeline.today(path, steps)
+                if views.has_backlog(today):
+                    return path
+                [file] = judge_files([views.incoming(today)], models)
+                if file.is_new or any(
+                    r.verdict.reaches(RevisionType.MICRO) for r in file.revisions
+                ):
+                    return path
+        return None
 
     def since(
         self,
@@ -198,20 +206,6 @@ class Reviewer:
         timeline = self._timeline(None)
         return timeline.today(path, timeline.working_steps(buffers or {}))
 
-    def _report(
-        self,
-        files: Iterable[str],
-        steps: Sequence[Step],
-        timeline: Timeline,
-        view: Callable[[Today], FileFindings],
-        models: Models,
-    ) -> Report:
-        def review(path: str) -> FileFindings | None:
-            found = view(timeline.today(path, steps))
-            return None if found.review.is_deleted and not found.findings else found
-
-        return _collect(files, review, models)
-
     def _open_timeline(self, head: str | None) -> Timeline:
         commits = (resolve(self.git, head),) if head else self._state.history.heads
         heads = Heads(commits, checked_out=head is None)
@@ -234,8 +228,10 @@ def _collect(
     found, skipped = [], []
     for path in files:
         try:
-            if findings := review(path):
-                found.append(findings)
+            file = review(path)
         except UnreadableError as error:
             skipped.append(Skipped(path, str(error)))
+        else:
+            if file and (file.findings or not file.review.is_deleted):
+                found.append(file)
     return Report(judge_files(found, models), skipped)

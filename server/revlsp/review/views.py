@@ -15,6 +15,8 @@ from revlsp.review.notices import with_origin
 from revlsp.revisions.comparison import keys
 from revlsp.revisions.revision import Baseline, Credit, FileReview, View
 
+_BACKLOG = 12
+
 Tips = tuple[Version | None, ...]
 
 
@@ -52,12 +54,13 @@ class Views:
         return FileFindings(review, findings)
 
     def incoming(self, today: Today) -> FileFindings:
-        baseline, lineage, creation = self._incoming_start(today.tips)
+        baseline, lineage, unread = self._incoming_start(today.tips)
         marks = tuple(mark(today.path, *_version_facts(tip)) for tip in today.tips if tip)
         review = FileReview(today.path, View.INCOMING, baseline, today.document, (), marks=marks)
         review = replace(review, is_deleted=not today.exists)
-        if lineage is None:
+        if not unread:
             return FileFindings(review, [])
+        creation = None if any(self._versions.parents(unread[-1])) else unread[-1]
         if creation and today.exists:
             author = self._authorship.credit(creation.commit).author
             review = replace(review, notice=f"new file by {author}", is_new=True)
@@ -80,6 +83,11 @@ class Views:
             for one in found
         ]
         return FileFindings(review, findings)
+
+    def has_backlog(self, today: Today) -> bool:
+        """Whether so many commits are unread, with no mark set, that some of them will matter."""
+        _, _, unread = self._incoming_start(today.tips)
+        return len(unread) >= _BACKLOG and not self.timeline.has_marks(today.path)
 
     def finding(self, attributed: Attributed, marks: Sequence[str] = ()) -> Finding:
         contributions = (
@@ -106,8 +114,8 @@ class Views:
             baseline, old = Baseline(Credit(), "no commits yet"), Ancestry(graph)
         return baseline, Lineage(self._versions, lambda version: version.commit in old)
 
-    def _start_incoming(self, tips: Tips) -> tuple[Baseline, Lineage | None, Version | None]:
-        """Return the baseline, the replay if anything is unread, and an unread first version."""
+    def _start_incoming(self, tips: Tips) -> tuple[Baseline, Lineage, list[Version]]:
+        """Return the baseline, the replay, and the unread versions from the newest on."""
         graph = self.timeline.graph
         old = Ancestry(graph, self.timeline.baselines.unread_after(tips, self.timeline.start))
         unread = []
@@ -116,17 +124,16 @@ class Views:
                 old.add([version.commit.id])
             elif not self._authorship.is_mine(version.commit):
                 unread.append(version)
+        lineage = Lineage(self._versions, lambda version: version.commit in old)
         if not unread:
             head = self.timeline.head
             credit = self._authorship.credit(graph[head]) if head else Credit()
-            return Baseline(credit, "nothing is unread"), None, None
+            return Baseline(credit, "nothing is unread"), lineage, unread
         oldest = unread[-1]
         parent = self._versions.parents(oldest)[0]
         before = parent.commit.id if parent else next(iter(oldest.commit.parents), None)
         credit = self._authorship.credit(graph[before]) if before else Credit()
-        baseline = Baseline(credit, "before the first unread commit")
-        lineage = Lineage(self._versions, lambda version: version.commit in old)
-        return baseline, lineage, None if any(self._versions.parents(oldest)) else oldest
+        return Baseline(credit, "before the first unread commit"), lineage, unread
 
 
 def _version_facts(version: Version) -> tuple[object, ...]:
