@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 
 import psutil
 import pytest
+from lsprotocol import types
 
 from tests.lsp.conftest import ENTAILMENT
 from tests.lsp.editor import started, until
@@ -116,3 +117,12 @@ async def test_three_windows_share_one_model_from_the_first_edit_until_it_is_idl
             document.close()
         await until(lambda: all(map(has_ended, model.started())))
         assert (model.folder / "loads").read_text() == "."
+
+
+async def test_an_editor_with_no_capabilities_gets_plain_text(model, repo):
+    repo.commit(ANA, {"a.md": "It is *safe*.\n"})
+    async with started(capabilities=types.ClientCapabilities()) as editor:
+        document = editor.open(repo.root / "a.md", text="It is not *safe*.\n")
+        await document.shows([("macro", "Warning", "It is not *safe*.")])
+        assert "It is {+not+} *safe*." in await document.hover("not")
+        assert document.status is None
