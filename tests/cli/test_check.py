@@ -207,3 +207,34 @@ def test_one_replacement_made_all_over_is_shown_once(paper):
     output = revlsp("check").stdout
     assert output.count("must → may") == 1
     assert "The same at paper.md:2, paper.md:3, paper.md:4" in output
+
+
+def test_a_repeated_check_is_remembered_until_any_input_changes(paper, monkeypatch):
+    edit(paper, ANA, DOGS)
+    paper.replace("paper.md", *FERRY)
+    first = revlsp("check")
+    with monkeypatch.context() as patch:
+        patch.delattr("revlsp.cli.request.Request")
+        again = revlsp("check")
+    assert (again.stdout, again.exit_code) == (first.stdout, 1)
+
+    outputs = [first.stdout]
+    for change in (
+        lambda: paper.replace("paper.md", "at ten", "at six"),
+        lambda: paper.write("new.md", "The pier is closed.\n"),
+        lambda: revlsp("read"),
+        lambda: paper.commit(),
+        lambda: paper.write(".revlsp.toml", 'exclude = ["paper.md"]'),
+        lambda: paper.become(ANA),
+    ):
+        change()
+        outputs.append(revlsp("check").stdout)
+    assert len(set(outputs)) == len(outputs)
+
+
+def test_a_github_log_gets_no_workflow_command(paper):
+    paper.commit(ANA, {"paper.md": "::error::It is ##[error] safe.\n"})
+    paper.replace("paper.md", "is", "is not")
+    output = revlsp("check", GITHUB_ACTIONS="true").stdout
+    assert "error::It is" in output
+    assert "::error" not in output and "##[" not in output

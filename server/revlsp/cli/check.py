@@ -1,19 +1,13 @@
 """`revlsp check`: the revisions in a repository."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from revlsp.cli.output import finish, report_options
+from revlsp.cli.output import Outcome, conclude, report_options
 from revlsp.cli.paths import by_repository
-from revlsp.cli.progress import terminal_progress
-from revlsp.history.ci import ci_base, in_ci
-from revlsp.inference.client import ModelClient
-from revlsp.inference.models import Models
-from revlsp.reports.wording import who
-from revlsp.review.reviewer import Reviewer
-from revlsp.revisions.revision import Complaint, Report
+from revlsp.cli.repeat import remembered
+from revlsp.history.ci import in_ci
 
 
 @click.command()
@@ -42,37 +36,17 @@ def check(
         raise click.UsageError("--staged and --head each name the newer version: give one.")
     if "" in (base, head, author):
         raise click.UsageError("--base, --head and --author cannot be empty.")
-    client, report = ModelClient(), Report()
-    with terminal_progress() as progress:
-        models = client.session(progress=progress)
-        for git, inside in by_repository(paths).items():
-            reviewer = Reviewer(git, author)
-            start = ci_base(git) if in_ci() and not (base or author or staged) else base
-            if fail_on == "misdescribed" and not start:
-                raise click.UsageError("--fail-on misdescribed reads commits: give --base REV.")
-            if start or staged:
-                report += reviewer.since(start, inside, models, head=head, staged=staged)
-            elif incoming:
-                report += reviewer.incoming(inside, models, head=head)
-            else:
-                report += reviewer.outgoing(inside, models, head=head)
-                # What the model has not seen may matter, so it counts as waiting.
-                if not head and (path := reviewer.first_waiting(inside, client.cached_only())):
-                    report.notes.append(
-                        f"Incoming changes wait, first in {path}. "
-                        "See them with `revlsp check --incoming`."
-                    )
-            if start and fail_on == "misdescribed":
-                report.misdescribed += _misdescribed(reviewer, start, head, models)
-    finish(report, format_name, min_type, fail_on)
+    targets = by_repository(paths)
 
+    def review() -> Outcome:
+        # Importing the engine takes longer than all of a repeated check.
+        from revlsp.cli.request import Request
 
-def _misdescribed(
-    reviewer: Reviewer, base: str, head: str | None, models: Models
-) -> Iterator[Complaint]:
-    from revlsp.messages.misdescribed import misdescribed_commits  # Few checks need it.
+        request = Request(incoming, base, head, staged, author, fail_on == "misdescribed")
+        return conclude(request.review(targets), format_name, min_type, fail_on)
 
-    for one in misdescribed_commits(reviewer, base, head, models):
-        commit = f'The commit "{one.credit.subject}" ({who(one.credit)})'
-        change = f"it changes the meaning ({one.revision.verdict.reason})"
-        yield Complaint(one.path, one.revision.line, f"{commit} is misdescribed: {change}.")
+    revisions = [revision for revision in (base, head) if revision]
+    options = sorted(click.get_current_context().params.items())
+    # A CI job runs once, and takes its base from the environment.
+    outcome = review() if in_ci() else remembered(targets, revisions, options, review)
+    outcome.exit()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from revlsp.cli.output import finish, report_options
+from revlsp.cli.output import conclude, report_options
 from revlsp.cli.progress import terminal_progress
 from revlsp.errors import UnreadableError
 from revlsp.inference.client import ModelClient
@@ -36,4 +36,4 @@ def diff(old: Path, new: Path, format_name: str, min_type: str | None, fail_on: 
             models = ModelClient().session(progress=progress)
             reason = f"compared with {old}"
             report.files.append(compare_documents(before, after, new.as_posix(), reason, models))
-    finish(report, format_name, min_type, fail_on)
+    conclude(report, format_name, min_type, fail_on).exit()

@@ -1,5 +1,6 @@
 """The `revlsp` command. A subcommand's module is imported only when it is used."""
 
+import gc
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -47,3 +48,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="revlsp")
 def main() -> None:
     """Show where the meaning of co-written prose changed."""
+    # Parsing makes many small objects and no cycles, so collecting often is wasted work.
+    gc.set_threshold(50_000)

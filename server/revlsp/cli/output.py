@@ -1,17 +1,38 @@
 """How `check` and `diff` print a report and end."""
 
+import os
+import re
 from collections.abc import Callable
 from importlib import import_module
-from typing import NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 import click
 
 from revlsp.printable import printable
-from revlsp.reports import text
 from revlsp.revisions.revision import Report
 from revlsp.revisions.verdict import RevisionType
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
+
+_FAILING = {"macro": {RevisionType.MACRO}, "micro": {RevisionType.MACRO, RevisionType.MICRO}}
+_MOST_NAMES = 5
+_WORKFLOW_COMMAND = re.compile(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
+
+
+class Outcome(NamedTuple):
+    output: str
+    is_text: bool
+    """Whether it is for a terminal. The other formats are UTF-8 whatever the locale."""
+    problems: list[str]
+    status: int
+    """2 if anything went unchecked, 1 for findings, and otherwise 0."""
+
+    def exit(self) -> NoReturn:
+        output = _for_log(self.output) if self.is_text else self.output.encode(errors="replace")
+        click.echo(output, nl=False)
+        for problem in self.problems:
+            click.echo(_for_log(f"Error: {problem}"), err=True)
+        raise SystemExit(self.status)
 
 
 def report_options(command: _Command) -> _Command:
@@ -37,23 +58,16 @@ def report_options(command: _Command) -> _Command:
     return formats(least(failure(command)))
 
 
-def finish(report: Report, format_name: str, min_type: str | None, fail_on: str) -> NoReturn:
-    """Exit with 2 if anything went unchecked, with 1 for findings, and otherwise with 0."""
+def conclude(report: Report, format_name: str, min_type: str | None, fail_on: str) -> Outcome:
     # The page has a filter of its own, which needs the minor revisions to show.
     least = RevisionType(min_type or ("formal" if format_name == "html" else "micro"))
-    if format_name == "text":
-        click.echo(text.render(report, least), nl=False)
-    else:
-        rendered = import_module(f"revlsp.reports.{format_name}").render(report.reaching(least))
-        click.echo(rendered.encode(errors="replace"), nl=False)
-
-    problems = unchecked(report)
-    for problem in problems:
-        click.echo(f"Error: {problem}", err=True)
+    render = import_module(f"revlsp.reports.{format_name}").render
+    is_text = format_name == "text"
+    output = render(report, least) if is_text else render(report.reaching(least))
     types = {revision.verdict.type for file in report.files for revision in file.revisions}
-    failing = {"macro": {RevisionType.MACRO}, "micro": {RevisionType.MACRO, RevisionType.MICRO}}
-    found = bool(report.misdescribed) or not types.isdisjoint(failing.get(fail_on, ()))
-    raise SystemExit(2 if problems else int(found))
+    found = bool(report.misdescribed) or not types.isdisjoint(_FAILING.get(fail_on, ()))
+    problems = unchecked(report)
+    return Outcome(output, is_text, problems, 2 if problems else int(found))
 
 
 def unchecked(report: Report) -> list[str]:
@@ -68,6 +82,12 @@ def unchecked(report: Report) -> list[str]:
 
 
 def _some(names: list[str]) -> str:
-    return (
-        ", ".join(names) if len(names) <= 5 else f"{', '.join(names[:3])} and {len(names) - 3} more"
-    )
+    shown, more = ", ".join(names[:_MOST_NAMES]), len(names) - _MOST_NAMES
+    return f"{shown} and {more} more" if more > 0 else shown
+
+
+def _for_log(text: str) -> str:
+    """GitHub's runner obeys commands in whatever a job prints, a quoted sentence included."""
+    if not os.environ.get("GITHUB_ACTIONS"):
+        return text
+    return _WORKFLOW_COMMAND.sub(r"\1\2 ", click.unstyle(text))

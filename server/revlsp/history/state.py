@@ -7,6 +7,7 @@ from revlsp.history.authorship import IGNORED_COMMITS
 from revlsp.history.commits import lookup
 from revlsp.history.git import Git
 from revlsp.history.people import Identity, git_user
+from revlsp.history.reading import Reading
 
 _Stamps = tuple[tuple[int, int, int] | None, ...]
 
@@ -26,14 +27,14 @@ class State(NamedTuple):
 class Watcher:
     """Polling costs two short git calls, and works whether or not an editor reports file events."""
 
-    def __init__(self, git: Git, marks: Path) -> None:
+    def __init__(self, git: Git) -> None:
         self._git = git
         self._merge_head = git.path("MERGE_HEAD")
         self._history = (git.path("shallow"), git.root / ".mailmap", git.root / IGNORED_COMMITS)
         self._settings = [
             git.root / name for name in (".revlsp.toml", "pyproject.toml", ".gitattributes")
         ]
-        self._marks = marks
+        self._marks = Reading(git).path
 
     def look(self) -> State:
         head = lookup(self._git, "HEAD")

@@ -36,8 +36,8 @@ class Installation:
     """The folder of `revlsp_models` that a file lies under, "" for none, and the file's stamp."""
 
     @classmethod
-    def scan(cls) -> Self:
-        return cls(tuple(sorted(_stamps(_package_folder(), ""))))
+    def scan(cls, folder: str | None = None) -> Self:
+        return cls(tuple(sorted(_stamps(folder or _package_folder(), ""))))
 
     def build(self, task: str) -> str:
         """Changes with the task's worker, the code that all workers share, and the weights."""

@@ -45,7 +45,7 @@ class Reviewer:
         self._author = author
         self._trees = Trees(git)
         self._reading = Reading(git)
-        self._watcher = Watcher(git, self._reading.path)
+        self._watcher = Watcher(git)
         self._state = self._watcher.look()
         self._timeline = lru_cache(maxsize=2)(self._open_timeline)
         self._views = lru_cache(maxsize=2)(self._open_views)
@@ -120,7 +120,7 @@ class Reviewer:
         return _collect(files, lambda path: views.incoming(timeline.today(path, steps)), models)
 
     def first_waiting(self, paths: Sequence[str], models: Models) -> str | None:
-        """Name a file with incoming changes that matter or may, at a fraction of the view's cost."""
+        """Name a file whose incoming changes matter, or may. It costs far less than the view."""
         views = self._views(None)
         timeline = views.timeline
         steps = timeline.working_steps({})
