@@ -45,6 +45,24 @@ def test_body_lists_changes_of_meaning_and_sums_up_the_rest(guide):
     )
 
 
+def test_minor_edits_are_summed_up_and_then_named(guide):
+    assert str(described(guide, TYPO, REWORDING)) == (
+        'Reword a sentence and fix spelling in "Compost"\n'
+        "\n"
+        'Correct "recieve" to "receive" and change "begins" to "starts".'
+    )
+
+
+def test_many_changes_of_like_weight_name_their_sections(guide):
+    changes = (
+        ("north bay", "far corner"),
+        ("green or", "dark"),
+        ("Hoses", "Cables"),
+        ("shed n", "pond n"),
+    )
+    assert described(guide, *changes).subject == 'Revise "Sheds", "Compost" and "Water"'
+
+
 def test_sweep_is_named_once(guide):
     text = "".join(
         f"The {thing} is kept in the *old* barn.\n\n" for thing in ("rake", "hoe", "saw")
@@ -158,7 +176,7 @@ def test_message_follows_the_repository(guide):
 )
 def test_habit(past, subject):
     commits = [PastCommit(one, [path]) for one, path in past.items()]
-    assert habit(commits, ["text/guide.md"]).subject("Add it") == subject
+    assert habit(commits, "text/guide.md").subject("Add it") == subject
 
 
 def test_command_describes_the_index_or_commits(guide, monkeypatch):

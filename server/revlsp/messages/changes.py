@@ -32,6 +32,7 @@ _GRAMMAR_WORD = re.compile(
     re.IGNORECASE,
 )
 _ENDING = re.compile(r"|s|e|es|d|ed|ing|y|ies|ied|ly|'s|s'")
+_MOST_COMPARISONS = 10**8
 _FIRST_IDEOGRAPH = "\u2e80"
 _FRAMING = frozenset(".,;:!?()[]{}\"'")
 
@@ -85,6 +86,11 @@ class Change:
         return sum(not word.is_mark for word in (*self.removed, *self.added))
 
     @property
+    def is_function_words(self) -> bool:
+        words = (word for word in (*self.removed, *self.added) if not word.is_mark)
+        return all(_GRAMMAR_WORD.fullmatch(word.key) for word in words)
+
+    @property
     def lost_marks(self) -> list[str]:
         return _more_marks(self.removed, self.added)
 
@@ -112,7 +118,7 @@ class Change:
             [word.key.lower() for word in side if not word.is_mark]
             for side in (self.removed, self.added)
         )
-        if all(map(_GRAMMAR_WORD.fullmatch, removed + added)):
+        if self.is_function_words:
             return Kind.GRAMMAR
         if len(removed) == len(added) == 1 and not re.search(r"\d", removed[0] + added[0]):
             return _kind_of_word_change(removed[0], added[0])
@@ -167,6 +173,8 @@ class Change:
 
 def changes(old: Words, new: Words, *, bridge: int = 1) -> list[Change]:
     """List the differences. Those with at most `bridge` words between them read better as one."""
+    if len(old) * len(new) > _MOST_COMPARISONS:
+        return [Change(old, new, range(len(old)), range(len(new)))] if old != new else []
     found: list[Change] = []
     for site in Indel.opcodes([word.key for word in old], [word.key for word in new]):
         if site.tag == "equal":
@@ -187,7 +195,10 @@ def read_words(sentences: Sequence[Sentence]) -> list[Word]:
     for sentence in sentences:
         source, end = sentence.wording.source, None
         for token in sentence.wording.tokens:
-            spaced = end is None or bool(re.search(r"[\s~]", source[end : token.start]))
+            gap = (
+                " " * (token.text < _FIRST_IDEOGRAPH) if end is None else source[end : token.start]
+            )
+            spaced = bool(re.search(r"[\s~]", gap))
             text = " ".join(source[token.start : token.end].split())
             is_target = token.kind is TokenKind.LINK and text != token.text
             words.append(Word("" if is_target else text, token.text, token.kind, spaced))

@@ -37,22 +37,22 @@ def recent_commits(git: Git, tip: str) -> list[PastCommit]:
     ]
 
 
-def habit(past: Sequence[PastCommit], paths: Sequence[str]) -> Habit:
-    """Follow most of the recent commits. `paths` are the changed files, the chief one first."""
+def habit(past: Sequence[PastCommit], path: str) -> Habit:
+    """Follow most of the recent commits. `path` is the file that the subject is about."""
     found = [(match, one) for one in past if (match := _PREFIX.match(one.subject))]
     if 2 * len(found) <= len(past):
         return Habit()
     is_lowercase = 2 * sum(not match["first"].isupper() for match, _ in found) > len(found)
-    here = [match for match, one in found if paths[0] in one.paths]
+    here = [match for match, one in found if path in one.paths]
     conventional = [match["area"] for match, _ in found if _CONVENTIONAL.fullmatch(match["area"])]
     if 2 * len(conventional) > len(found):
         scopes = Counter(match["scope"] or "" for match in here if match["area"] == "docs")
-        scope = next((one for one, _ in scopes.most_common(1) if _is_general(one, paths[0])), "")
+        scope = next((one for one, _ in scopes.most_common(1) if _is_general(one, path)), "")
         return Habit(f"docs{scope}: ", is_lowercase)
     if not any(_is_general(match["area"], " ".join(one.paths)) for match, one in found):
         return Habit()
-    areas = Counter(match["area"] for match in here if _is_general(match["area"], paths[0]))
-    area = areas.most_common(1)[0][0] if areas else _new_area(found, PurePosixPath(paths[0]))
+    areas = Counter(match["area"] for match in here if _is_general(match["area"], path))
+    area = areas.most_common(1)[0][0] if areas else _new_area(found, PurePosixPath(path))
     return Habit(f"{area}: " if area else "", is_lowercase and bool(area))
 
 

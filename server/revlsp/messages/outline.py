@@ -36,7 +36,7 @@ def outline(files: Sequence[FileReview]) -> Outline:
     found.outside = [edit for at, edit in enumerate(outside, len(edits)) if at not in swept]
     remaining = [pair for at, pair in enumerate(edits) if at not in swept]
     found.minor = [(file, edit) for file, edit in remaining if edit.keeps_meaning]
-    notable = {edit.new: edit for _, edit in remaining if not edit.keeps_meaning}
+    notable = {(file.path, edit.new): edit for file, edit in remaining if not edit.keeps_meaning}
     origins = {revision.moved_from for file in files for revision in file.revisions}
     for file in files:
         if (file.is_new and not file.revisions) or (file.is_deleted and file.path not in origins):
@@ -45,8 +45,8 @@ def outline(files: Sequence[FileReview]) -> Outline:
         for revision in file.revisions:
             if revision.operation in (Operation.ADD, Operation.DELETE):
                 found.points.append(passage_point(revision, file))
-            elif revision.operation is Operation.EDIT and revision.new in notable:
-                found.points.append(edit_point(notable[revision.new], file))
+            elif edit := notable.get((file.path, revision.new)):
+                found.points.append(edit_point(edit, file))
         moves = [one for one in file.revisions if one.operation is Operation.MOVE]
         found.points += move_points(moves, file)
 

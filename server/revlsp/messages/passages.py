@@ -34,15 +34,9 @@ def passage_point(revision: Revision, file: FileReview) -> Point:
         if len(headings) == 1 and (text := [one for one in sentences if one.role is Role.BODY]):
             line += f": {quotation(read_words(text[:_QUOTED_SENTENCES]))}"
         vague = list(placed([f"{verb} a {noun}"], preposition, place.names))
-        return Point(
-            level,
-            size + _SECTION_WEIGHT * (noun == "section"),
-            subjects,
-            line,
-            place,
-            vague,
-            growth,
-        )
+        is_section = noun == "section"
+        weight = size + _SECTION_WEIGHT * is_section
+        return Point(level, weight, subjects, line, place, vague, growth, is_section=is_section)
 
     whole = [f"{verb} {quotation(words)}"] if len(sentences) == 1 else []
     elsewhere = (file.before if revision.new else file.document).source

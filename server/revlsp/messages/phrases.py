@@ -10,6 +10,7 @@ from revlsp.messages.wording import listed, quotation, raised
 
 _MOST_CHANGES = 3
 _SHORT = 4
+_DOMINANT = 0.8
 _REWRITTEN = 8
 _SENTENCE = 240
 
@@ -27,7 +28,7 @@ def brief_lines(edit: Edit) -> Iterator[str]:
     if len(telling) <= _MOST_CHANGES:
         yield _joined([_phrase(change, edit) for change in telling])
     chief = max(telling, key=lambda change: change.size)
-    if not edit.keeps_meaning and 2 * chief.size >= edit.size:
+    if not edit.keeps_meaning and chief.size >= _DOMINANT * edit.size:
         yield _phrase(chief, edit)
 
 
@@ -68,6 +69,9 @@ def _phrase(change: Change, edit: Edit) -> str:
     around = (change.before(len(change.removed)), change.after(len(change.removed)))
     if not change.added and written(change.removed) in map(written, around):
         return f"Remove the repeated {quotation(change.removed)}"
+    if edit.keeps_meaning and change.kind is Kind.GRAMMAR:
+        # "The" alone would tell nothing of where it went.
+        whole = change.in_context(1) if change.is_function_words else whole
     return replacement(whole.removed, whole.added)
 
 

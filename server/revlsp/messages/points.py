@@ -52,6 +52,7 @@ class Point:
     edit: Edit | None = None
     """What the generator may write the subject from."""
     is_pointed: bool = False
+    is_section: bool = False
 
 
 def edit_point(edit: Edit, file: FileReview) -> Point:
@@ -66,7 +67,7 @@ def edit_point(edit: Edit, file: FileReview) -> Point:
     said = statement(edit, file.document.source) if pointed else None
     subjects = [*placed([said], "in", place.names[:1]), said] if said else []
     subjects += _subjects(edit, place)
-    vague = list(_vague_subjects(edit, place))
+    vague = list(_vague_subjects(edit, place, file.document.source))
     # No list of changed words beats the reversed claim itself.
     rival = None if said else edit
     return Point(level, weight, subjects, full_line(edit), place, vague, growth, rival, pointed)
@@ -96,7 +97,7 @@ def literal_verb(edits: Sequence[Edit]) -> str:
     return "Remove" if all(word.is_mark for one in changes for word in one.added) else "Update"
 
 
-def _vague_subjects(edit: Edit, place: Place) -> Iterator[str]:
+def _vague_subjects(edit: Edit, place: Place, source: str) -> Iterator[str]:
     verb = "Reword" if edit.keeps_meaning else "Revise"
     if edit.is_markup:
         wordings = ["Adjust markup"]
@@ -104,7 +105,8 @@ def _vague_subjects(edit: Edit, place: Place) -> Iterator[str]:
         yield from (f"{verb} the heading {name}" for name in place.section_names)
         wordings = [f"{verb} a heading"]
     else:
-        about = topic(edit.new, "") if edit.language == "en" else None
+        elsewhere = source[: edit.new[0].start] + source[edit.new[-1].end :]
+        about = topic(edit.new, elsewhere) if edit.language == "en" else None
         wordings = [f"{verb} the sentence on {about}"] * bool(about) + [f"{verb} a sentence"]
     yield from placed(wordings, "in", place.names)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from revlsp.messages.changes import Kind
+from revlsp.messages.changes import Kind, written
 from revlsp.messages.changeset import OtherFile
 from revlsp.messages.edit import Edit
 from revlsp.messages.outline import Outline, flips_line_ends
@@ -25,7 +25,7 @@ _SHORT_LINE = 60
 def lesser_points(outline: Outline) -> Iterator[Point]:
     """Each line is a clause for the summary. The subjects serve when nothing greater was done."""
     if outline.minor:
-        yield _minor(outline.minor, is_alone=not outline.points)
+        yield _minor(outline.minor)
     if outline.outside:
         yield _outside(outline.outside)
     for what, group in groupby(sorted(outline.restyled, key=_restyling), key=_restyling):
@@ -39,6 +39,20 @@ def lesser_points(outline: Outline) -> Iterator[Point]:
         )
 
 
+def details(outline: Outline) -> list[str]:
+    """Name a few minor edits, for a subject that can only sum them up."""
+    if not 1 < len(outline.minor) <= _MOST_NAMED:
+        return []
+    named = [next(brief_lines(edit), "") for _, edit in outline.minor]
+    is_short = all(0 < len(line) <= _SHORT_LINE for line in named)
+    return [listed(map(lowered, dict.fromkeys(named)))] if is_short else []
+
+
+def unread_point(file: OtherFile) -> Point:
+    subjects = [f"{raised(file.verb)} {name}" for name in (file.path, *Place(file.path).names)]
+    return Point(Level.OUTSIDE, 0, subjects, subjects[0])
+
+
 def other_files(files: Sequence[OtherFile]) -> Iterator[str]:
     for verb, group in groupby(sorted(files), key=lambda file: file.verb):
         paths = [file.path for file in group]
@@ -47,20 +61,17 @@ def other_files(files: Sequence[OtherFile]) -> Iterator[str]:
         yield f"{verb} {listed(paths)}"
 
 
-def _minor(edits: Sequence[tuple[FileReview, Edit]], *, is_alone: bool) -> Point:
+def _minor(edits: Sequence[tuple[FileReview, Edit]]) -> Point:
     counts = Counter(kind for _, edit in edits for kind in _kinds(edit))
     names = common_names(Place(file.path, edit.section) for file, edit in edits)
     weight = sum(edit.size + 1 for _, edit in edits)
     line = _activities(counts)
-    if is_alone and len(edits) == 1:
+    if len(edits) == 1:
         file, edit = edits[0]
         point = edit_point(edit, file)
         return replace(point, weight=weight, line=line)
     chief = [_activities(Counter(dict(counts.most_common(count)))) for count in (2, 1)]
     subjects = list(placed([line, *chief], "in", names))
-    named = [next(brief_lines(edit), "") for _, edit in edits[: _MOST_NAMED + 1]]
-    if is_alone and len(edits) <= _MOST_NAMED and all(0 < len(one) <= _SHORT_LINE for one in named):
-        line = listed(map(lowered, dict.fromkeys(named)))
     return Point(Level.MINOR, weight, subjects, line)
 
 
@@ -83,7 +94,9 @@ def _outside(edits: Sequence[OutsideEdit]) -> Point:
     found = [change for edit in edits for change in edit.changes]
     line, subjects = "Update code or markup", []
     if len(found) <= _MOST_NAMED:
-        named = {replacement(one.removed, one.added) for one in (c.whole_words() for c in found)}
+        # A lone letter or mark means nothing without its neighbours.
+        shown = (one.in_context(len(written([*one.removed, *one.added])) < 4) for one in found)
+        named = {replacement(one.removed, one.added) for one in shown}
         if len(named) == 1 and len(exact := named.pop()) <= _SHORT_LINE:
             subjects = [*placed([exact], preposition_after(exact), names), exact]
     subjects += placed([line], "in", names)

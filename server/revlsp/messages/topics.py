@@ -18,6 +18,7 @@ _VAGUE = re.compile(
 )
 _UNREAD = (Role.HEADING, Role.CELL)
 _LONGEST = 30
+_COMMON = 3
 _MOST_SENTENCES = 60
 _OPENING, _NOVEL, _LEAST_SCORE = 4, 8, 16
 
@@ -32,8 +33,10 @@ def topic(sentences: Sequence[Sentence], elsewhere: str) -> str | None:
     heading, elsewhere = sentences[0].section.lower(), elsewhere.lower()
     for phrase in list(scores):
         bare = re.sub(r"^(?:an?|the) ", "", phrase).strip("`").lower()
-        scores[phrase] += _NOVEL * (bare not in elsewhere)
-        if bare in heading or len(phrase) > _LONGEST:
+        uses = elsewhere.count(bare)
+        scores[phrase] += _NOVEL * (uses == 0)
+        # In a book about Git, "Git" tells one passage from no other.
+        if bare in heading or len(phrase) > _LONGEST or (phrase.isalpha() and uses >= _COMMON):
             del scores[phrase]
     return next((one for one, score in scores.most_common(1) if score >= _LEAST_SCORE), None)
 
@@ -64,7 +67,7 @@ def _noun_phrases(run: Sequence[Word], lead: str) -> Iterator[tuple[str, int]]:
     keys = [word.key.lower() for word in run]
     if lead not in _LEADS_A_NOUN or len(run) > 3 or _NOT_A_NOUN.fullmatch(keys[-1]):
         return
-    if any(map(_VAGUE.fullmatch, keys)) or any(key.endswith("s") for key in keys[:-1]):
+    if any(map(_VAGUE.fullmatch, keys)) or any(key.endswith(("s", "ing")) for key in keys[:-1]):
         return
     if len(run) > 1 or len(keys[0]) >= 8:
         article = f"{lead} " if lead in ("a", "an", "the") else ""

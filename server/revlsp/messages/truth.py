@@ -27,7 +27,7 @@ _VERBS = {
     **dict.fromkeys(("remove", "delete", "change", "replace"), _Side.REMOVED),
     **dict.fromkeys(("fix", "correct", "reword", "capitalize", "lowercase"), _Side.CHANGED),
 }
-_SWAPS = {"change": "to", "replace": "with"}
+_SWAPS = {"change": "to", "replace": "with", "fix": "to", "correct": "to"}
 _PLACES = ("after", "before", "between", "around", "in", "from", "to", "with")
 _NEUTRAL = ("a", "an", "the", "and", "of", "word", "words", "text", "content")
 # What an edit must show for a word to be said of it.
@@ -79,10 +79,9 @@ def is_true(line: str, edit: Edit) -> bool:
 
 
 def _is_complete(quotations: list[str], edit: Edit) -> bool:
-    """A line about a comma is true but misleading when the edit also changed the meaning."""
-    if edit.keeps_meaning:
-        return True
-    sides = (_bare(side) for change in edit.changes for side in (change.removed, change.added))
+    """A line about a comma is true but misleading when the edit also changed words."""
+    due = (one for one in edit.changes if one.kind is Kind.WORDING or not edit.keeps_meaning)
+    sides = (_bare(side) for change in due for side in (change.removed, change.added))
     return all(any(_holds(one, written(side)) for one in quotations) for side in sides if side)
 
 

@@ -3,12 +3,15 @@
 No count is ever given in figures or words, so every number in a message is one from the text.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from revlsp.messages.changes import Words, written
 from revlsp.revisions.evidence.english import FUNCTION_WORDS
+
+WIDTH = 72
 
 _SHORT_SECTIONS = (40, 28)
 
@@ -41,10 +44,13 @@ def quotation(words: Words, room: int = 160) -> str:
         count -= 1
     if count == len(words):
         text = written(_unpunctuated(words))
-        return quoted(text[:room]) + "..." * (len(text) > room)
+        if len(text) <= room:
+            return quoted(text)
     while count > 1 and (words[count - 1].is_mark or words[count - 1].key in FUNCTION_WORDS):
         count -= 1
-    return quoted(written(words[:count])[:room]) + "..."
+    text = written(words[:count])
+    # One long literal is cut between its words.
+    return quoted(text if len(text) <= room else re.sub(r"\W+\w*$", "", text[:room])) + "..."
 
 
 def placed(wordings: Sequence[str], preposition: str, names: Sequence[str]) -> Iterator[str]:

@@ -7,24 +7,39 @@ from revlsp.prose.document import Sentence
 from revlsp.revisions.intent_features import features
 from revlsp.revisions.intent_model import shipped_model
 from revlsp.revisions.revision import Intent
-from revlsp.revisions.verdict import Pair, Verdict
+from revlsp.revisions.verdict import Pair, RevisionType, Verdict
+
+_INFORMATIVE = (Intent.FACT_UPDATE, Intent.ADD_INFORMATION, Intent.REMOVE_INFORMATION)
+_FEW_WORDS = 2
 
 
 def intents(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> list[Intent | None]:
-    return [intent_of(pair, verdict) for pair, verdict in zip(pairs, verdicts, strict=True)]
+    return [intent_of(pair, verdict.type) for pair, verdict in zip(pairs, verdicts, strict=True)]
 
 
-def intent_of(pair: Pair, verdict: Verdict | None = None) -> Intent | None:
-    """Return None for an edit that only a reader of English could tell, in another language."""
+def intent_of(pair: Pair, type_: RevisionType | None = None) -> Intent | None:
+    """An intent never contradicts the verdict. An edit that is not in English has none."""
     if not pair.old:
         return Intent.ADD_INFORMATION
     if not pair.new:
         return Intent.REMOVE_INFORMATION
-    if _keys(pair.old) == _keys(pair.new):
+    old, new = _words(pair.old), _words(pair.new)
+    if old == new:
         return Intent.OTHER
     if pair.language != "en":
         return None
-    return _ranked(_source(pair.old), _source(pair.new))[0]
+    ranked = _ranked(_source(pair.old), _source(pair.new))
+    if type_ is RevisionType.FORMAL:
+        return next(intent for intent in ranked if intent not in _INFORMATIVE)
+    if type_ is RevisionType.MACRO and ranked[0] is Intent.WORD_SMITHING:
+        return _by_growth(len(new) - len(old))
+    return ranked[0]
+
+
+def _by_growth(growth: int) -> Intent:
+    if abs(growth) <= _FEW_WORDS:
+        return Intent.FACT_UPDATE
+    return Intent.ADD_INFORMATION if growth > 0 else Intent.REMOVE_INFORMATION
 
 
 @lru_cache(maxsize=4096)
@@ -37,5 +52,5 @@ def _source(sentences: Sequence[Sentence]) -> str:
     return " ".join(word for sentence in sentences for word in sentence.wording.source.split())
 
 
-def _keys(sentences: Sequence[Sentence]) -> list[str]:
-    return [sentence.wording.key for sentence in sentences]
+def _words(sentences: Sequence[Sentence]) -> list[str]:
+    return [word for sentence in sentences for word in sentence.wording.key.split()]
