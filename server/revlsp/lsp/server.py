@@ -20,11 +20,12 @@ from revlsp.lsp.editor import Editor
 from revlsp.lsp.feature import Feature, Snapshot
 from revlsp.lsp.hover import hover
 from revlsp.lsp.preferences import Preferences
+from revlsp.lsp.suggestions import Suggestions
 from revlsp.lsp.workspace import Workspace
 
 T = TypeVar("T")
 
-FEATURES: tuple[type[Feature], ...] = (CommitMessages,)
+FEATURES: tuple[type[Feature], ...] = (CommitMessages, Suggestions)
 
 # pygls's own copy of a document breaks lines at a form feed, and these four handlers keep a future
 # for every message.

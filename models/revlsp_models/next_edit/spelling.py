@@ -1,0 +1,64 @@
+"""Dictionary words near a misspelt one. T5 reads word pieces, so it cannot spell."""
+
+import re
+from collections import defaultdict
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
+
+_OFFERED = 2
+# The dictionary is American, and a British spelling is no slip.
+_BRITISH = (
+    (r"(?<=[iy])s(?=e|ing|ation|able)", "z"),
+    (r"our", "or"),
+    (r"ll(?=ed|ing|er)", "l"),
+    (r"(?<=[tb])re(?=s?$)", "er"),
+    (r"ence(?=s?$)", "ense"),
+)
+
+
+def is_word(text: str) -> bool:
+    return text in _dictionary()
+
+
+def is_unknown(text: str) -> bool:
+    """Whether it looks like an ordinary word, and is none. Names and acronyms do not."""
+    return bool(re.fullmatch("[a-z]{3,}", text)) and not is_word(text)
+
+
+def frequency(text: str) -> int:
+    return _dictionary()[text.lower()]
+
+
+@lru_cache(maxsize=10_000)
+def corrections(typed: str) -> list[str]:
+    """The likeliest words that `typed` is a slip for; none if it is a word, a name or jargon."""
+    if not is_unknown(typed):
+        return []
+    if any(is_word(re.sub(british, american, typed)) for british, american in _BRITISH):
+        return []
+    # Slips seldom touch the first letter, whereas coinages like "preprocess" often do.
+    near = process.extract(
+        typed,
+        _words_by_initial()[typed[0]],
+        scorer=OSA.distance,
+        score_cutoff=1 if len(typed) < 8 else 2,
+        limit=None,
+    )
+    near.sort(key=lambda found: (found[1], -frequency(found[0])))
+    return [word for word, _, _ in near[:_OFFERED]]
+
+
+@cache
+def _dictionary() -> SpellChecker:
+    return SpellChecker(language="en")
+
+
+@cache
+def _words_by_initial() -> dict[str, list[str]]:
+    words = defaultdict(list)
+    for word in _dictionary():
+        words[word[0]].append(word)
+    return words
