@@ -238,3 +238,8 @@ def test_a_github_log_gets_no_workflow_command(paper):
     output = revlsp("check", GITHUB_ACTIONS="true").stdout
     assert "error::It is" in output
     assert "::error" not in output and "##[" not in output
+
+
+def test_a_fault_of_our_own_is_not_taken_for_findings(paper, monkeypatch):
+    monkeypatch.setattr("revlsp.cli.request.Request", None)
+    assert revlsp("check").exit_code == 2

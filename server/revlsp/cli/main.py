@@ -1,6 +1,7 @@
 """The `revlsp` command. A subcommand's module is imported only when it is used."""
 
 import gc
+import traceback
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -42,6 +43,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except RevlspError as error:
             raise _Failure(str(error)) from error
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            # Python would exit with 1, which here means that all was checked.
+            traceback.print_exc()
+            raise _Failure("revlsp failed on a fault of its own. Please report it.") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
