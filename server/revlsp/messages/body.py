@@ -13,9 +13,7 @@ _MOST_LISTED = 20
 
 def body(subject: str, points: Sequence[Point], details: Sequence[str], rest: Sequence[str]) -> str:
     """`details` spell out a subject that sums up minor edits, and `rest` is what else was done."""
-    is_said = (
-        len(points) == 1 and points[0].place is None and points[0].line.lower() in subject.lower()
-    )
+    is_said = len(points) == 1 and subject.lower().endswith(points[0].line.lower())
     paragraphs = [] if is_said else list(_listing(points))
     paragraphs += (_wrapped(f"{raised(line)}.") for line in details)
     if rest:
@@ -30,7 +28,7 @@ def _listing(points: Sequence[Point]) -> Iterator[str]:
     for at in sorted(ranked[:_MOST_LISTED]):
         groups.setdefault(points[at].place, []).append(_wrapped(f"- {points[at].line}"))
     paths = {place.path for place in groups if place}
-    for place, lines in sorted(groups.items(), key=lambda group: group[0] is not None):
+    for place, lines in sorted(groups.items(), key=lambda group: group[0] is None):
         title = [_title(place, paths)] if place else []
         yield "\n".join([*title, *dict.fromkeys(lines)])
     if rest := [points[at].place for at in ranked[_MOST_LISTED:]]:

@@ -45,6 +45,7 @@ def _suits_the_generator(edit: Edit) -> bool:
 
 
 def composed_line(edit: Edit) -> str:
-    if [one.wording.source for one in edit.old] == [one.wording.source for one in edit.new]:
+    old, new = ([one.wording.source for one in side] for side in (edit.old, edit.new))
+    if old == new and not edit.changes:
         return "Change nothing"
     return next(brief_lines(edit), None) or full_line(edit)
