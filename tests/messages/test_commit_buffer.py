@@ -45,13 +45,14 @@ async def test_commit_buffer_reads_the_index_that_git_named(guide, monkeypatch):
 
 
 async def test_command_takes_the_index_or_else_the_working_tree(guide):
-    async def message():
-        return (await editor.execute("revlsp.commitMessage", uri=guide.root.as_uri()))["message"]
+    async def message(path=guide.root):
+        return (await editor.execute("revlsp.commitMessage", uri=path.as_uri()))["message"]
 
     async with started() as editor:
         assert await message() is None
         guide.replace("guide.md", *TYPO)
         assert (await message()).startswith('Correct "recieve"')
+        assert await message(guide.root / ".git/COMMIT_EDITMSG") is None
         guide.write("water.py", "print()\n")
         guide.git("add", "water.py")
         assert await message() is None

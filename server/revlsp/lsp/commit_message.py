@@ -30,7 +30,7 @@ class CommitMessages(Feature):
         if not claims_little(draft.message):
             show([])
             return
-        changeset = await _changeset(snapshot, snapshot.repository)
+        changeset = await _changeset(snapshot.buffer.uri, snapshot.repository)
         found = list(understated(draft.message, changeset.report))[:_MOST_WARNINGS]
         subject, severity = draft.lines[0], types.DiagnosticSeverity.Warning
         show(
@@ -44,7 +44,7 @@ class CommitMessages(Feature):
         if not (snapshot.buffer.is_commit_message and snapshot.repository):
             return []
         draft = await _draft(snapshot, snapshot.repository)
-        messages = await self._write(await _changeset(snapshot, snapshot.repository))
+        messages = await self._write(await _changeset(snapshot.buffer.uri, snapshot.repository))
         if not messages or draft.message.split() == str(messages[0]).split():
             return []
         best = messages[0]
@@ -65,7 +65,7 @@ class CommitMessages(Feature):
         draft = await _draft(snapshot, snapshot.repository)
         has_body = any(line.start > offset for line in draft.lines)
         end = next((line.stop for line in draft.lines if line.start == 0), offset)
-        messages = await self._write(await _changeset(snapshot, snapshot.repository))
+        messages = await self._write(await _changeset(snapshot.buffer.uri, snapshot.repository))
         return [
             types.CompletionItem(
                 label=message.subject,
@@ -82,7 +82,7 @@ class CommitMessages(Feature):
 
     async def _commit_message(self, file: File) -> Json:
         repository = await self.host.repository(file.uri)
-        messages = await self._write(await repository.consult(Changeset.pending))
+        messages = await self._write(await _changeset(file.uri, repository))
         return {"message": str(messages[0]) if messages else None}
 
     async def _write(self, changeset: Changeset) -> list[Message]:
@@ -96,7 +96,7 @@ async def _draft(snapshot: Snapshot, repository: Repository) -> Draft:
     return Draft.parse(snapshot.buffer.text, comment)
 
 
-async def _changeset(snapshot: Snapshot, repository: Repository) -> Changeset:
+async def _changeset(uri: str, repository: Repository) -> Changeset:
     """Git has staged all by the time it opens an editor. An editor's own box comes earlier."""
-    is_gits = snapshot.buffer.uri.endswith("/COMMIT_EDITMSG")
+    is_gits = uri.endswith("/COMMIT_EDITMSG")
     return await repository.consult(Changeset.staged if is_gits else Changeset.pending)

@@ -65,7 +65,7 @@ def misdescribed_commits(
     tip = resolve(git, head or "HEAD")
     options = ("-z", "--reverse", "--min-parents=1", "--max-parents=1", "--format=%H%x00%B")
     fields = git.fields("log", *options, f"{merge_base(git, base, [tip])}..{tip}", "--")
-    found = []
+    found: list[Misdescribed] = []
     for commit, message in zip(fields[::2], fields[1::2], strict=True):
         if claims_little(message):
             report = reviewer.since(f"{commit}^", (), models, head=commit)
