@@ -1,0 +1,1 @@
+"""The generator that describes an edit in one line."""
