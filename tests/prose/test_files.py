@@ -72,6 +72,7 @@ def test_conflict_markers_in_a_code_block_are_an_example():
         ("md", "word\n", limits.MAX_CHARACTERS // 5 + 1, "The file has"),
         ("md", "word ", 800_000, "Line 1 has 4,000,000"),
         ("txt", "word\n", limits.MAX_SENTENCE // 4, "A sentence has"),
+        ("md", "*a*\n", limits.MAX_SIGNS // 2, "punctuation marks and lines"),
         ("md", "> ", 500, "nested"),
         ("tex", "{", 500, "nested"),
         ("tex", "\\begin{verbatim}\n\n", 500, "left open"),

@@ -8,12 +8,10 @@ from revlsp.prose.marks import Block, Mark, Syntax
 from revlsp.prose.paragraphs import Content, read_block
 
 _Key = tuple[str, Syntax, Role, tuple[Mark, ...]]
-_OVERHEAD = 100
-"""What an entry costs beyond its text, in characters' worth of memory."""
 
 
 class BlockCache:
-    """Holds up to `capacity` characters of source, and drops the least recently used."""
+    """Holds up to `capacity` bytes of source, and drops the least recently used."""
 
     def __init__(self, capacity: int) -> None:
         self._room = capacity
@@ -27,8 +25,13 @@ class BlockCache:
                 self._contents.move_to_end(key)
                 return content
             content = self._contents[key] = read_block(*key)
-            self._room -= len(key[0]) + _OVERHEAD
+            self._room -= _cost(key[0])
             while self._room < 0:
                 oldest, _ = self._contents.popitem(last=False)
-                self._room += len(oldest[0]) + _OVERHEAD
+                self._room += _cost(oldest[0])
             return content
+
+
+def _cost(source: str) -> int:
+    """In bytes, since a Chinese character is a whole token, and with a share for the entry."""
+    return len(source.encode(errors="replace")) + 100

@@ -26,7 +26,7 @@ _VARIANTS = {
     **dict.fromkeys("‘’‚‛ʼ", "'"),
     **dict.fromkeys("“”„‟«»", '"'),
     **dict.fromkeys("\u2010\u2011", "-"),
-    **dict.fromkeys(map(chr, range(9)), " "),
+    **dict.fromkeys([*map(chr, range(9)), PAUSE], " "),
 }
 _VARIANT = re.compile(f"[{''.join(_VARIANTS)}]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")

@@ -27,7 +27,7 @@ EXTENSIONS = {
 """By the name of the adapter, which is imported when a file first needs it."""
 
 _ADAPTERS = {extension: name for name, group in EXTENSIONS.items() for extension in group}
-_CONFLICT = re.compile(r"^<{7} .*\n(?s:.*?)^={7} *\n(?s:.*?)^(>{7} .*)|^<{7} (?s:.*)", re.MULTILINE)
+_CONFLICT = re.compile(r"^<{7} .*\n(?:(?!<{7} |>{7} ).*\n)*+>{7} ", re.MULTILINE)
 _DEFAULTS = Settings()
 _cache = BlockCache(capacity=1_500_000)
 
@@ -108,7 +108,7 @@ def _refuse_conflicts(text: str, sentences: tuple[Sentence, ...]) -> None:
         return
     starts = [sentence.start for sentence in sentences]
     for found in _CONFLICT.finditer(text):
-        before = bisect_left(starts, text.index("\n", found.start())) if found[1] else 0
+        before = bisect_left(starts, text.index("\n", found.start()))
         if before and sentences[before - 1].end > found.start():
             line = text.count("\n", 0, found.start()) + 1
             raise UnreadableError(f"Line {line} starts a merge conflict. Resolve it first.")

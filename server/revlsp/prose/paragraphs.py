@@ -99,7 +99,7 @@ def _paragraphs(marks: list[Mark], role: Role, length: int) -> list[_Paragraph]:
     current.end = length
     for host, start in hosts:
         host.end = start
-    return paragraphs
+    return [paragraph for paragraph in paragraphs if paragraph.end > paragraph.start]
 
 
 def _sentences(source: str, paragraph: _Paragraph, number: int) -> Iterator[Placed]:

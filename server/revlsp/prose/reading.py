@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import partial
 
-from revlsp.prose.characters import TOKEN, composed, on_one_line, straightened
+from revlsp.prose.characters import PAUSE, TOKEN, composed, on_one_line, straightened
 from revlsp.prose.document import Token, TokenKind, Wording
 from revlsp.prose.marks import Effect, Mark
 
@@ -72,7 +72,7 @@ class Reading:
         if mark.kind is Effect.MARKUP:
             self._markup.append((mark.start, mark.end))
         elif mark.kind is Effect.TEXT:
-            return straightened(mark.text)
+            return mark.text if mark.text == PAUSE else straightened(mark.text)
         elif isinstance(mark.kind, TokenKind):
             self._literal_indices.append(index)
             self._literals.append(mark)

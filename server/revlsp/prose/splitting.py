@@ -17,7 +17,7 @@ from revlsp.prose.reading import CITATION, TARGET
 _CLOSERS = rf"""(?:["')\]*_{TARGET}]|\s?{CITATION}(?!\s*+[a-z]))*+"""
 _STOP = re.compile(
     rf"(?P<spaced>[.!?…؟।]++){_CLOSERS}"
-    rf"|(?P<pause>{PAUSE})"
+    rf"|(?P<pause>{PAUSE}\s*+)"
     rf"""|[。！？]++(?:[）」』】》){TARGET}{CITATION}]|(?P<quote>["']))*+"""
 )
 _WORD_BOUNDARY = re.compile(r"[\s\"'(\[/–—-]")

@@ -30,6 +30,7 @@ ESCAPE = re.compile(r"\\([_%$&#{} ])|\\-")
 BLANK_LINE = re.compile(r"\n[ \t]*\n")
 DOLLARS = re.compile(rf"(\$\$?)(?P<text>(?:[^$\\{{%]++|\\[\s\S]|%.*|{GROUP}|\{{)++)\1")
 SPECIAL = re.compile(
-    r"\\(?:[a-zA-Z@]+\*?|[\s\S])|%.*(?:\n[ \t]*+(?![\nA-Z]))?|\n[ \t]*\n|``|''|---?|[${}&~`\]]"
+    r"\\(?:[a-zA-Z@]+\*?|[\s\S])|%.*(?:\n[ \t]*+(?![\nA-Z]))?|\n(?:[ \t]*\n)++"
+    r"|``|''|---?|[${}&~`\]]"
 )
 WORDS = re.compile(r"^[^%\n]*?(?:\b[^\W\d]{2,}+,?\s+){3}[^\W\d]{2}", re.MULTILINE)

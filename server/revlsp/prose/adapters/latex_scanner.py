@@ -58,6 +58,7 @@ class _Scanner:
         self._groups: list[Mark] = []
         """For each open brace, the mark that its closing brace becomes."""
         self._option_end = -1
+        self._in_row = False
 
     def scan(self, position: int, end: int) -> None:
         while found := tex.SPECIAL.search(self._text, position, end):
@@ -122,9 +123,7 @@ class _Scanner:
         if name == "\\":
             end = self._skip(end, 0)
             return (
-                self._cell(start, end)
-                if self._in_row()
-                else self._mark(start, end, Effect.TEXT, " ")
+                self._cell(start, end) if self._in_row else self._mark(start, end, Effect.TEXT, " ")
             )
         if name in ("", "-", "/", "@", "!"):
             return self._mark(start, end, Effect.HIDDEN)
@@ -248,10 +247,6 @@ class _Scanner:
     def _cell(self, start: int, end: int) -> int:
         return self._mark(start, end, Effect.BREAK, Role.CELL)
 
-    def _in_row(self) -> bool:
-        breaks = (mark for mark in reversed(self.marks[-200:]) if mark.kind is Effect.BREAK)
-        return next((mark.text == Role.CELL for mark in breaks), False)
-
     def _option(self, start: int, end: int, effect: Effect, text: str = "") -> int:
         """Mark a macro whose optional argument is seen: an item's label, a theorem's name."""
         if label := tex.LABEL.match(self._text, end):
@@ -289,5 +284,7 @@ class _Scanner:
         return self._add(Mark(start, end, kind, text))
 
     def _add(self, mark: Mark) -> int:
+        if mark.kind is Effect.BREAK:
+            self._in_row = mark.text == Role.CELL
         self.marks.append(mark)
         return mark.end

@@ -30,7 +30,6 @@ _MODULE_CODE = re.compile(r"(?:import|export)\s")
 _CLAUSE = re.compile(r" *(?:\d{1,2}|[a-zA-Z]|[ivx]+)[.)] +\S+ \w+")
 """Under a lettered clause, which is no list to CommonMark, an indented clause would be code."""
 _ADMONITION = ("!!!", "???", "===")
-_MOST_REPAIRS = 12
 
 
 def blocks(text: str, settings: Settings, *, mdx: bool = False) -> list[Block]:
@@ -40,7 +39,7 @@ def blocks(text: str, settings: Settings, *, mdx: bool = False) -> list[Block]:
     changes += repairs.display_math(text)
     parsed = text
     for attempt in count():
-        limits.check_nesting(attempt, _MOST_REPAIRS)
+        limits.check_unclosed(attempt)
         parsed = repairs.repaired(parsed, changes)
         walk = _Walk(text, parsed, own_lines, mdx)
         if not (changes := walk.run()):

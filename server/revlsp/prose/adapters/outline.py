@@ -72,5 +72,5 @@ class Cursor:
                 break
         else:
             self._unclosed += 1
-            limits.check_nesting(self._unclosed)
+            limits.check_unclosed(self._unclosed)
         return self.take_paragraph()

@@ -18,7 +18,7 @@ _BULLET = re.compile(r"(?:[-*+•|]|\(?(?:\d{1,3}|#|[a-z]|[ivx]+)\)|(?:\d{1,3}|#
 _FIELD = re.compile(r":(?P<name>[^:`]+):(?: +|$)")
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?(?P<name>[\w:.+-]+?) ?::(?: +|$)")
 _FOOTNOTE = re.compile(r"\.\. +\[[^\]]+\](?: +|$)")
-_TARGET = re.compile(r"^ *\.\. +_`?([^:`\n]+)`?:[ \n]+(\S*[/.#]\S*[^\s_:]) *$", re.MULTILINE)
+_TARGET = re.compile(r"^ *\.\. +_`?([^:`\n]+)`?:[ \n]+((?=\S*[/.#])\S++(?<![_:])) *$", re.MULTILINE)
 _REFERENCE = re.compile(r"`([^`<]++)`_(?!\w)|(?<![\w.-])(\w++(?:[.-]\w++)*+)(?<=_)")
 
 _CODE = word_set(

@@ -14,7 +14,7 @@ _PROSE_ROLES = word_set(
 )
 _REFERENCE_ROLES = frozenset({"ref", "doc", "numref", "eq"})
 _ROLE = r"(?<!\w):(?P<role>[a-zA-Z][\w+.-]*+(?::[\w+.-]++)*):"
-_TITLED = r"`(?P<text>[^`<]*?)\s*+<(?P<target>[^`<>]++)>`"
+_TITLED = r"`(?P<text>(?:\s*+[^`<\s])*+)\s*+<(?P<target>[^`<>]++)>`"
 
 
 def _role(found: re.Match[str]) -> Iterable[Mark]:

@@ -146,6 +146,7 @@ class _Scanner:
             elif name in ("table", "grid") and (found["math"] or found["code"]):
                 parts.append(_Part(*found.span(), list(_simple(found))))
             brackets += (sign in "({") - (sign in ")}")
+            limits.check_nesting(brackets)
             last_branch = (
                 name in _BRANCHES and sign in "[}" and not _ELSE.match(self._text, position)
             )
@@ -155,7 +156,7 @@ class _Scanner:
             if not brackets and name in _STATEMENTS and start not in self._unclosed:
                 return parts, len(self._text)
         self._unclosed.add(start)
-        limits.check_nesting(len(self._unclosed))
+        limits.check_unclosed(len(self._unclosed))
         return None
 
     def _is_seen(self, string: re.Match[str], name: str) -> bool:
