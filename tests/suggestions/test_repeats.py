@@ -51,10 +51,12 @@ def form_habit(repo, author, old="since", new="because", times=3):
             "We dry it to burn it. We split it\nto stack it.",
         ),
         (
-            "It split since it was wet. It stands since 1990. It burns since it is dry.",
+            "It split since it was wet. It stands since 1990. It has moved since I left. "
+            "It burns since it is dry.",
             "since",
             "because",
-            "It split because it was wet. It stands since 1990. It burns because it is dry.",
+            "It split because it was wet. It stands since 1990. It has moved since I left. "
+            "It burns because it is dry.",
         ),
         (
             "Keep the auto in the shed. Wash the auto daily. Buy an auto in spring.",
@@ -95,8 +97,9 @@ def test_one_changed_article_says_nothing_about_the_others(repo):
     assert after_repeats(repo, text, "the barn", "a barn").endswith("the fence.")
 
 
-def test_a_change_in_another_file_counts(repo):
-    repo.commit(ANA, {"a.md": "They utilize pine.", "b.md": "We utilize oak for beams."})
+def test_changes_in_another_file_count(repo):
+    other = " ".join(f"{topic} as we utilize it." for topic in TOPICS)
+    repo.commit(ANA, {"a.md": "They utilize pine.", "b.md": other})
     repo.replace("b.md", "utilize", "use")
     assert [one.title for one in offers(repo)] == ["utilize → use"]
 

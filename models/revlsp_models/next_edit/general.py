@@ -18,7 +18,7 @@ from revlsp_models.host import Host
 from revlsp_models.next_edit.backbone import Voice
 from revlsp_models.next_edit.courses import Lesson, is_instructive, lessons, sites
 from revlsp_models.next_edit.material import Material, pooled
-from revlsp_models.next_edit.model import BASES, THOROUGH, NextEditModel, general_path
+from revlsp_models.next_edit.model import BASES, NextEditModel, Search, general_path
 from revlsp_models.next_edit.ranker import Ranker
 from revlsp_models.next_edit.slips import with_slips
 from revlsp_models.next_edit.splits import Record, edits, without_sweeps
@@ -88,7 +88,7 @@ class _Build:
 
     def ranker(self, model: NextEditModel) -> None:
         held_out = edits(pooled(self.material.calibration, _CALIBRATING_A_SOURCE))
-        search = THOROUGH._replace(spans=2)
+        search = Search(spans=2, least=0.01)
         found = model.candidates([edit.words for edit in held_out], Voice(), search)
         pairs = [(edit, one) for edit, some in zip(held_out, found, strict=True) for one in some]
         were_made = [edit.made(candidate.change) for edit, candidate in pairs]

@@ -93,7 +93,8 @@ def decode(
     """Greedy decoding. A text that does not close in time has probability 0."""
     step = torch.tensor([opening] * len(encoded.states), device=encoded.states.device)
     is_open = torch.ones(len(step), dtype=torch.bool, device=step.device)
-    totals, written, cache = torch.zeros_like(is_open, dtype=torch.float32), [], None
+    totals, cache = torch.zeros_like(is_open, dtype=torch.float32), None
+    written: list[torch.Tensor] = []
     while is_open.any() and len(written) <= longest:
         output = _decoder(t5, encoded, step, cache=cache, use_cache=True)
         scores, pieces = _scores(t5, output.last_hidden_state[:, -1]).max(-1)

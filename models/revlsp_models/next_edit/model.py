@@ -156,7 +156,8 @@ class NextEditModel:
     def _proposed(
         self, sentences: Sequence[Sequence[str]], voice: Voice, search: Search
     ) -> list[Candidate]:
-        ready, unfilled = [], []
+        ready: list[Candidate] = []
+        unfilled: list[Candidate] = []
         for words, labels in zip(sentences, self.annotator.annotate(sentences, voice), strict=True):
             ready += _respelt(words, labels)
             for label, candidate in _likeliest_spans(words, labels, search):
@@ -197,7 +198,7 @@ def _likeliest_spans(
     words: Sequence[str], labels: torch.Tensor, search: Search
 ) -> list[tuple[Label, Candidate]]:
     scores, places = labels[:, : len(SUGGESTED)].flatten().sort(descending=True)
-    spans = []
+    spans: list[tuple[Label, Candidate]] = []
     for located, place in zip(scores.tolist(), places.tolist(), strict=True):
         if len(spans) == search.spans or located < math.log(search.least):
             break

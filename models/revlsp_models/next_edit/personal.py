@@ -14,6 +14,7 @@ from accelerate import Accelerator
 from accelerate.utils import broadcast_object_list
 
 from revlsp.errors import RevlspError
+from revlsp.history.examples import Example
 from revlsp.history.git import Git
 from revlsp.history.mining import mine_git
 from revlsp.settings import Settings
@@ -107,7 +108,8 @@ def _mine(git: Git, me: Me, seconds: float, progress: Progress) -> list[Record]:
     """Read my commits, newest first, for as long as time allows. They also become my habits."""
     deadline = time.monotonic() + seconds
     rank = {commit: index for index, commit in enumerate(me.commits)}
-    examples, commit = [], None
+    examples: list[Example] = []
+    commit = None
     for example in mine_git(git, commits=rank, settings=Settings.load(git.root)) if rank else ():
         if example.commit != commit:
             if len(examples) > 10 * FEWEST_EDITS and time.monotonic() > deadline:

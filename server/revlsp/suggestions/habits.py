@@ -20,7 +20,7 @@ _VERSION = 1
 _COMMITS_A_STEP = 20
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Habits:
     precedents: dict[Pattern, Precedent] = field(default_factory=dict)
     written: Counter[str] = field(default_factory=Counter)
@@ -84,7 +84,7 @@ class HabitStore:
 
 
 def _line(instance: Instance) -> str:
-    words, (start, end, text), _ = instance
+    words, (start, end, text) = instance
     return "\t".join([*words, str(start), str(end), text])
 
 

@@ -1,7 +1,7 @@
 """A change of words that a writer made, and the other places where those words stand."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -36,8 +36,6 @@ class Instance(NamedTuple):
 
     words: tuple[str, ...]
     change: Change
-    is_deliberate: bool = False
-    """Whether it was made for its own sake, and not in the course of rewriting its sentence."""
 
     @property
     def pattern(self) -> Pattern:
@@ -58,7 +56,6 @@ class Precedent:
 
     first: Instance
     made: Counter[Anchor] = field(default_factory=Counter)
-    deliberate: int = 0
 
     @property
     def times(self) -> int:
@@ -69,6 +66,7 @@ class Place(NamedTuple):
     sentence: int
     change: Change
     anchor: Anchor
+    words: Sequence[str]
 
 
 def instances(edit: Edit) -> Iterator[Instance]:
@@ -77,7 +75,7 @@ def instances(edit: Edit) -> Iterator[Instance]:
         if all(len(side) <= _LONGEST and not any(map(is_literal, side)) for side in sides):
             cut = max(0, start - _CONTEXT)
             words, change = edit.words[cut : end + _CONTEXT], Change(start - cut, end - cut, text)
-            yield Instance(words, change, is_deliberate=len(edit.changes) <= 2)
+            yield Instance(words, change)
 
 
 def precedents(made: Iterable[Instance]) -> dict[Pattern, Precedent]:
@@ -87,11 +85,9 @@ def precedents(made: Iterable[Instance]) -> dict[Pattern, Precedent]:
     return found
 
 
-def record(known: dict[Pattern, Precedent], instance: Instance) -> Precedent:
+def record(known: dict[Pattern, Precedent], instance: Instance) -> None:
     precedent = known.setdefault(instance.pattern, Precedent(instance))
     precedent.made.update(instance.anchor.loosened())
-    precedent.deliberate += instance.is_deliberate
-    return precedent
 
 
 class Concordance:
@@ -104,19 +100,19 @@ class Concordance:
             for index, word in enumerate(row):
                 self._index[word.lstrip().lower()].append((sentence, index))
 
-    def places(self, pattern: Pattern, precedent: Precedent) -> list[Place]:
+    def places(self, pattern: Pattern, anchors: Collection[Anchor]) -> list[Place]:
         if pattern.old:
             starts = self._index.get(pattern.old[0].lower(), [])
         else:
             # An insertion has no words of its own to look for, so its neighbours stand in.
-            lefts, rights = ({anchor[side] for anchor in precedent.made} for side in (0, 1))
+            lefts, rights = ({anchor[side] for anchor in anchors} for side in (0, 1))
             after = {(at, i + 1) for word in lefts for at, i in self._index.get(word or "", ())}
             starts = sorted(after.union(*(self._index.get(word or "", ()) for word in rights)))
         found = []
         for sentence, start in starts:
             row = self._rows[sentence]
             if change := _applied(pattern, row, start):
-                found.append(Place(sentence, change, _anchor(row, start, change.end)))
+                found.append(Place(sentence, change, _anchor(row, start, change.end), row))
         return found
 
 

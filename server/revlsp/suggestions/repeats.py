@@ -4,25 +4,36 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from revlsp.inference.models import Models
 from revlsp.prose.document import Document
 from revlsp.revisions.evidence.english import stem
 from revlsp.suggestions import safety
+from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.fit import fits
 from revlsp.suggestions.habits import Habits
-from revlsp.suggestions.patterns import Anchor, Concordance, Pattern, Place, Precedent
+from revlsp.suggestions.patterns import (
+    Anchor,
+    Concordance,
+    Pattern,
+    Place,
+    Precedent,
+    instances,
+    record,
+)
 from revlsp.suggestions.placing import place
 from revlsp.suggestions.suggestion import Source, Suggestion
 from revlsp.suggestions.words import row_of
 
 LEAST_CONFIDENCE = 0.25
 
-_NOISE = 0.1
-# How many precedents a change needs for even odds: anywhere, beside the same word on the left,
-# on the right, and on both sides. Whether a small word changes depends on its neighbours.
-_DOUBT = (2, 2, 2, 2)
-_DOUBT_OF_SMALL_WORDS = (30, 4, 4, 2)
+# How many precedents a change needs for even odds: anywhere, beside one of the same neighbours,
+# and between both. Whether a small word changes depends on its neighbours.
+_DOUBT = (2, 2, 2)
+_DOUBT_OF_SMALL_WORDS = (30, 8, 3)
+_WORTH_A_LOOK = 0.4
 _SMALL_WORD = re.compile(
     r"an?|the|and|or|but|of|in|on|at|by|for|with|to|from|as|is|are|was|were|be|been|has|have|had"
     r"|do|does|it|its|this|that|these|those|we|you|they|he|she|i|our|your|their|us|not|can|will"
@@ -30,6 +41,33 @@ _SMALL_WORD = re.compile(
 )
 _PLACES_A_PRECEDENT = 5
 _TIMES_FOR_A_RENAMING = 3
+
+
+class Session(NamedTuple):
+    """The writer's uncommitted work."""
+
+    precedents: dict[Pattern, Precedent]
+    """From all files."""
+    edited: list[int]
+    """The indices, in order, of the sentences that they edited in the document in hand."""
+    deliberate: Counter[Pattern]
+    """The changes there that were made for their own sake, and not as part of a rewrite."""
+
+    def add(self, edit: Edit, index: int | None) -> None:
+        """Take in the edit of the sentence at `index`, or with None, one in another file."""
+        for instance in instances(edit):
+            record(self.precedents, instance)
+        if index is None:
+            return
+        self.edited.append(index)
+        if len(edit.changes) <= (1 if self.has_direction else 2):
+            self.deliberate.update(instance.pattern for instance in instances(edit))
+
+    @property
+    def has_direction(self) -> bool:
+        """People edit from the top down, so what lies above their last edit they let stand.
+        After an edit or two, they may as well have begun in the middle."""
+        return len(self.edited) > 2
 
 
 class Repeat(NamedTuple):
@@ -40,25 +78,26 @@ class Repeat(NamedTuple):
 
 def suggest_repeats(
     document: Document,
-    recent: Mapping[Pattern, Precedent],
-    last_edited: int,
+    session: Session,
     habits: Habits,
     models: Models,
     least: float | None = None,
 ) -> list[Suggestion]:
-    """`recent` are the uncommitted changes; `last_edited` is this document's last such sentence."""
-    least = LEAST_CONFIDENCE if least is None else max(least, _NOISE)
+    recent = session.precedents
+    least = LEAST_CONFIDENCE if least is None else least
     concordance = Concordance([row_of(sentence.wording) for sentence in document.sentences])
     found = [
         repeat
         for repeat in (
-            *recent_repeats(concordance, recent, last_edited),
+            *recent_repeats(concordance, session),
             *_habitual_repeats(concordance, habits, recent),
         )
-        if repeat.confidence >= least
+        if repeat.confidence > 0 and repeat.confidence >= least
     ]
     suggestions = []
-    for (index, change, _), precedent, confidence in safe_repeats(found, document.language, models):
+    for (index, change, *_), precedent, confidence in safe_repeats(
+        found, document.language, models
+    ):
         sentence, pattern = document.sentences[index], precedent.first.pattern
         times = sum(one[pattern].times for one in (recent, habits.precedents) if pattern in one)
         reason = f"you made this change {'once' if times == 1 else f'{times} times'}"
@@ -69,31 +108,26 @@ def suggest_repeats(
     return suggestions
 
 
-def recent_repeats(
-    concordance: Concordance, recent: Mapping[Pattern, Precedent], last_edited: int
-) -> Iterator[Repeat]:
-    for pattern, precedent in recent.items():
-        places = concordance.places(pattern, precedent)
+def recent_repeats(concordance: Concordance, session: Session) -> Iterator[Repeat]:
+    last_edited = max(session.edited, default=-1)
+    for pattern, precedent in session.precedents.items():
+        anchors = _support(pattern, precedent, dict.fromkeys(precedent.made, 0))
+        is_deliberate = session.deliberate[pattern] and not _is_small(pattern)
+        places = concordance.places(pattern, anchors) if anchors or is_deliberate else []
         everywhere = Counter(anchor for one in places for anchor in one.anchor.loosened())
-        passed = Counter(
-            anchor
-            for one in places
-            if one.sentence <= last_edited
-            for anchor in one.anchor.loosened()
-        )
-        against = {
-            anchor: 0.5 * passed[anchor] + 0.3 * math.log1p(count)
-            for anchor, count in everywhere.items()
-        }
+        above = (one for one in places if one.sentence <= last_edited)
+        passed = Counter(anchor for one in above for anchor in one.anchor.loosened())
+        against = {one: 0.5 * passed[one] + 0.3 * math.log1p(everywhere[one]) for one in anchors}
+        support = _support(pattern, precedent, against)
         # A deliberate change of a rare word is worth offering at once, whatever the odds.
-        is_rare = len(places) <= _PLACES_A_PRECEDENT * precedent.deliberate
-        floor = LEAST_CONFIDENCE if is_rare and not _is_small(pattern) else 0.0
+        is_rare = is_deliberate and len(places) <= _PLACES_A_PRECEDENT * session.deliberate[pattern]
         for one in places:
-            # People edit from the top down, so what lies above their last edit they let stand.
-            power = 5 if one.sentence <= last_edited else 2
-            confidence = _support(pattern, precedent, one, against) ** power
-            if _fits(one, precedent):
-                yield Repeat(one, precedent, max(confidence, floor))
+            is_passed = one.sentence <= last_edited and session.has_direction
+            confidence = _best(support, one) ** (5 if is_passed else 2)
+            if fits(one, precedent):
+                yield Repeat(
+                    one, precedent, max(confidence, LEAST_CONFIDENCE * (is_rare and not is_passed))
+                )
 
 
 def safe_repeats(repeats: Sequence[Repeat], language: str, models: Models) -> list[Repeat]:
@@ -104,9 +138,9 @@ def safe_repeats(repeats: Sequence[Repeat], language: str, models: Models) -> li
     """
     precedents = {id(one.precedent): one.precedent for one in repeats}
     pairs = {
-        key: safety.pair_of(*precedent.first[:2], language)
+        key: safety.pair_of(*precedent.first, language)
         for key, precedent in precedents.items()
-        if not safety.touches_number(*precedent.first[:2])
+        if not safety.touches_number(*precedent.first)
     }
     renamings = {key for key in pairs if precedents[key].times >= _TIMES_FOR_A_RENAMING}
     safe = {key for key in renamings if not safety.proves_change(pairs[key])}
@@ -119,31 +153,45 @@ def safe_repeats(repeats: Sequence[Repeat], language: str, models: Models) -> li
 def _habitual_repeats(
     concordance: Concordance, habits: Habits, recent: Mapping[Pattern, Precedent]
 ) -> Iterator[Repeat]:
+    for pattern, support in _firm(habits).items():
+        precedent = habits.precedents[pattern]
+        for one in concordance.places(pattern, support) if pattern.reversed not in recent else ():
+            if fits(one, precedent):
+                yield Repeat(one, precedent, _best(support, one) ** 2)
+
+
+@lru_cache(maxsize=4)
+def _firm(habits: Habits) -> dict[Pattern, dict[Anchor, float]]:
+    """A habit is to change the words when they come up: not to write them, or change them back."""
+    firm = {}
     for pattern, precedent in habits.precedents.items():
-        if precedent.times < 2 or pattern.reversed in recent:
-            continue
         undone = habits.precedents.get(pattern.reversed)
-        for one in concordance.places(pattern, precedent):
-            # A habit is to change the words whenever they come up, not to write them too.
-            against = {
-                anchor: 0.25 * habits.times_written([*pattern.old, *filter(None, anchor)])
-                + (2 * undone.times if undone else 0)
-                for anchor in one.anchor.loosened()
-            }
-            if _fits(one, precedent):
-                yield Repeat(one, precedent, _support(pattern, precedent, one, against) ** 2)
+        against = {
+            anchor: 0.25 * habits.times_written([*pattern.old, *filter(None, anchor)])
+            + (2 * undone.times if undone else 0)
+            for anchor in precedent.made
+        }
+        if support := _support(pattern, precedent, against):
+            firm[pattern] = support
+    return firm
 
 
 def _support(
-    pattern: Pattern, precedent: Precedent, where: Place, against: Mapping[Anchor, float]
-) -> float:
-    """The share of the evidence that speaks for the change, among the likest places."""
+    pattern: Pattern, precedent: Precedent, against: Mapping[Anchor, float]
+) -> dict[Anchor, float]:
+    """At each anchor where it is worth a look, the share of the evidence that is for the change."""
     doubts = _DOUBT_OF_SMALL_WORDS if _is_small(pattern) else _DOUBT
-    return max(
-        precedent.made[anchor] / (precedent.made[anchor] + against[anchor] + doubt)
-        for anchor, doubt in zip(where.anchor.loosened(), doubts, strict=True)
-        if pattern.old or anchor != Anchor(None, None)
-    )
+    support = {}
+    for anchor, weight in against.items():
+        neighbours, made = 2 - anchor.count(None), precedent.made[anchor]
+        share = made / (made + weight + doubts[neighbours])
+        if share >= _WORTH_A_LOOK and (pattern.old or neighbours):
+            support[anchor] = share
+    return support
+
+
+def _best(support: Mapping[Anchor, float], where: Place) -> float:
+    return max(support.get(anchor, 0) for anchor in where.anchor.loosened())
 
 
 def _is_small(pattern: Pattern) -> bool:
@@ -152,19 +200,3 @@ def _is_small(pattern: Pattern) -> bool:
     if old != new and stem(old) == stem(new):
         return True
     return all(map(_SMALL_WORD.fullmatch, old.split()))
-
-
-def _fits(where: Place, precedent: Precedent) -> bool:
-    """Refuse the neighbours that make a change wrong, unless a precedent had them too."""
-    (left, right), new = where.anchor, where.change.text.lower()
-    if left in ("a", "an") and not precedent.made[Anchor(left, None)]:
-        return (left == "an") == (new or right or "").startswith(tuple("aeiou"))
-    # "Since 2019" and "a top-down view" use the words in another way.
-    is_special = "-" in (left, right) or (right or "")[:1].isdigit() or right == "then"
-    if is_special and precedent.first.pattern.old and not _is_respelling(precedent.first.pattern):
-        return bool(precedent.made[Anchor(None, right)] or precedent.made[Anchor(left, None)])
-    return True
-
-
-def _is_respelling(pattern: Pattern) -> bool:
-    return "".join(pattern.old).lower()[:3] == pattern.new.lower()[:3]

@@ -1,6 +1,7 @@
 """The person whom suggestions are for, and what one repository holds of theirs."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
@@ -20,9 +21,8 @@ from revlsp.revisions.alignment import align
 from revlsp.settings import Settings
 from revlsp.suggestions.edits import Edit, shares
 from revlsp.suggestions.habits import Habits, HabitStore
-from revlsp.suggestions.patterns import instances, precedents
 from revlsp.suggestions.predictions import Style
-from revlsp.suggestions.repeats import suggest_repeats
+from revlsp.suggestions.repeats import Session, suggest_repeats
 from revlsp.suggestions.suggestion import Suggestion
 
 _VERSION = 1
@@ -94,10 +94,11 @@ class Writer:
     def repeats(
         self, path: str, document: Document, models: Models, least: float | None = None
     ) -> list[Suggestion]:
-        edits = self._uncommitted(path, document.source)
-        made = (one for file in edits.values() for edit in file.values() for one in instances(edit))
-        last_edited = max(edits.get(path, ()), default=-1)
-        return suggest_repeats(document, precedents(made), last_edited, self.habits, models, least)
+        session = Session({}, [], Counter())
+        for file, edits in self._uncommitted(path, document.source).items():
+            for index, edit in edits.items():
+                session.add(edit, index if file == path else None)
+        return suggest_repeats(document, session, self.habits, models, least)
 
     def style(self) -> Style:
         personal = None
@@ -139,8 +140,8 @@ class Writer:
             with suppress(UnreadableError):
                 old, new = changes[one]
                 # A file that git does not know yet is compared with itself as first seen.
-                old = old or (self._first_seen.setdefault(one, new) if one == path else None)
-                edits[one] = self._edits_between(one, old, new)
+                first = self._first_seen.setdefault(one, new) if one == path and not old else old
+                edits[one] = self._edits_between(one, first, new)
         return edits
 
     def _head(self) -> str | None:
@@ -154,7 +155,7 @@ class Writer:
 
 def edits_between(old: Document, new: Document) -> dict[int, Edit]:
     """Each edited sentence by its index in `new`."""
-    return {
+    edits = {
         link.new.start: Edit.between(
             old.sentences[link.old.start : link.old.stop],
             new.sentences[link.new.start : link.new.stop],
@@ -162,3 +163,4 @@ def edits_between(old: Document, new: Document) -> dict[int, Edit]:
         for link in align(old.sentences, new.sentences).links
         if link.old and link.new
     }
+    return {index: edit for index, edit in edits.items() if edit.changes}

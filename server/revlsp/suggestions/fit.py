@@ -1,0 +1,42 @@
+"""Whether a change that was right in one place can be right in another."""
+
+from rapidfuzz.distance import OSA
+
+from revlsp.suggestions.patterns import Anchor, Pattern, Place, Precedent
+
+_PREPOSITIONS = ("in", "from", "of", "to", "on", "at", "by", "for", "with", "as")
+_BEFORE_SINCE = frozenset(("has", "have", "had", "been", "ever", "long"))
+_AFTER_SINCE = ("then", "last", "version", ".", ",")
+_TIMES_FOR_A_PATTERN_OF_USE = 5
+
+
+def fits(where: Place, precedent: Precedent) -> bool:
+    """Refuse the neighbours that make a change wrong, unless a precedent had such a one too."""
+    (left, right), made = where.anchor, precedent.made
+    following = where.change.text.lower() or right or ""
+    if left in ("a", "an") and (left == "an") != following.startswith(tuple("aeiou")):
+        return False
+    if _is_about_time(where):
+        return False
+    if _is_respelling(precedent.first.pattern) or made[Anchor(None, right)]:
+        return True
+    # "A top-down view" and "about 20" use their words in another way.
+    if "-" in (left, right) or (right or "")[:1].isdigit():
+        return bool(made[Anchor(left, None)] and left == "-")
+    # So does "resulting in", for someone who only ever changed "the resulting value".
+    if right in _PREPOSITIONS and precedent.times >= _TIMES_FOR_A_PATTERN_OF_USE:
+        return any(made[Anchor(None, word)] for word in _PREPOSITIONS)
+    return True
+
+
+def _is_about_time(where: Place) -> bool:
+    """The commonest habit of all is since → because, and it has a well-known exception."""
+    start, words = where.change.start, [word.lstrip().lower() for word in where.words]
+    if words[start : where.change.end] != ["since"]:
+        return False
+    is_perfect = not _BEFORE_SINCE.isdisjoint(words[max(0, start - 4) : start])
+    return (is_perfect and where.anchor.left != ",") or where.anchor.right in _AFTER_SINCE
+
+
+def _is_respelling(pattern: Pattern) -> bool:
+    return OSA.distance("".join(pattern.old).lower(), pattern.new.lower()) <= 1 < len(pattern.new)
