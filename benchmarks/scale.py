@@ -36,9 +36,8 @@ def main(review: Path | None) -> None:
         ("history", (SENTENCES, COMMITS * 10)),
     ):
         seconds, megabytes = _measure(*size)
-        print(
-            f"Ten times the {name}: {seconds / small[0]:.1f} × time, {megabytes / small[1]:.1f} × memory"
-        )
+        ratios = f"{seconds / small[0]:.1f} × time, {megabytes / small[1]:.1f} × memory"
+        print(f"Ten times the {name}: {ratios}")
 
 
 def _measure(sentences: int, commits: int) -> tuple[float, float]:

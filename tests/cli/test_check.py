@@ -60,6 +60,7 @@ def test_json_keeps_its_contract(paper):
         "author": "Mia",
         "commit": None,
         "moved_from": None,
+        "moved_to": None,
     }
 
 
@@ -115,6 +116,9 @@ def test_paths_count_from_the_current_folder_and_into_nested_repositories(paper,
     paper.replace("paper.md", *FERRY)
     monkeypatch.chdir(paper.root / "docs")
     assert found("check", "../paper.md", "nested") == [("Mia", FERRY[1]), ("Mia", DOGS[1])]
+    report = json.loads(revlsp("check", "../paper.md", "nested", "--format=json").stdout)
+    assert [file["path"] for file in report["files"]] == ["paper.md", "docs/nested/paper.md"]
+    assert revlsp("check").stdout.startswith("../paper.md:3: macro")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from tests.repos import ANA, BEN, MIA
 from tests.review.story import (
     DOGS,
     FERRY,
+    PAPER,
     PROPERTY,
     SMOKING,
     baseline,
@@ -150,3 +151,45 @@ def test_whoever_changed_the_meaning_is_named_not_who_came_last(mine):
     for report in (incoming(mine), since(mine, "HEAD~3")):
         [revision] = report.files[0].revisions
         assert (revision.credit.author, revision.credit.commit) == ("Ana", negation)
+
+
+def test_keeping_my_side_of_a_conflict_reverts_their_other_edits_as_mine(mine, clone):
+    mine.replace("paper.md", *DOGS)
+    anas = edit(mine, ANA, ("nine", "eight"))
+    edit(clone, MIA, FERRY)
+    clone.git("pull", "--no-rebase", check=False)
+    clone.git("checkout", "--ours", "paper.md")
+    expected = [("Mia", *FERRY), ("Mia", *DOGS[::-1])]
+    assert credited(outgoing(clone)) == expected
+    clone.commit()
+    assert (baseline(outgoing(clone)), credited(outgoing(clone))) == (anas, expected)
+
+
+def test_their_merge_that_drops_my_edit_is_incoming(mine, clone):
+    edit(mine, MIA, DOGS)
+    clone.become(ANA)
+    edit(clone, ANA, FERRY)
+    clone.git("pull", "--no-rebase", "--strategy=ours")
+    mine.git("pull", "--ff-only", str(clone.root))
+    assert credited(incoming(mine)) == [("Ana", *FERRY), ("Ana", *DOGS[::-1])]
+
+
+@pytest.mark.parametrize(
+    "broken", [PAPER.encode("latin-1"), f"<<<<<<< ours\nA.\n=======\nB.\n>>>>>>> theirs\n{PAPER}"]
+)
+def test_an_unreadable_version_between_two_good_ones_is_stepped_over(mine, broken):
+    edit(mine, BEN, FERRY)
+    mine.commit(ANA, {"paper.md": broken})
+    mine.commit(ANA, {"paper.md": PAPER.replace(*FERRY).replace(*DOGS)})
+    expected = [("Ben", *FERRY), ("Ana", *DOGS)]
+    assert credited(incoming(mine)) == credited(since(mine, "HEAD~3")) == expected
+
+
+def test_a_pull_request_two_commits_deep_holds_both_ends(mine, tmp_path):
+    mine.git("switch", "-c", "topic")
+    edit(mine, BEN, FERRY)
+    mine.git("switch", "main")
+    edit(mine, ANA, DOGS)
+    mine.git("merge", "topic")
+    shallow = mine.clone(tmp_path / "shallow", "--depth=2")
+    assert credited(since(shallow, "HEAD^")) == [(None, *FERRY)]

@@ -165,3 +165,61 @@ def test_a_sentences_history_crosses_renames(mine):
     ]
     anas = reviewer.last_commit_by("Ana", "rules.md")
     assert reviewer.source_at(anas, "rules.md") == PAPER.replace(*FERRY)
+
+
+DOGS_PARAGRAPH = "Dogs must stay on the lower deck. Bicycles travel free of charge.\n\n"
+NOTES = "Ask at the desk for a map. The crew speaks Danish and English.\n\n"
+
+
+def test_my_edit_in_text_that_i_moved_to_a_file_of_my_own_is_shown_where_it_stood(theirs):
+    theirs.commit(MIA, {"notes.md": NOTES})
+    theirs.replace("paper.md", DOGS_PARAGRAPH, "")
+    theirs.write("notes.md", NOTES + DOGS_PARAGRAPH.replace(*DOGS))
+    assert [one.moved_from for one in revisions(outgoing(theirs))] == ["paper.md"] * 2
+    theirs.commit()
+    [revision] = revisions(outgoing(theirs))
+    assert (revision.old_source, revision.new_source, revision.moved_to) == (*DOGS, "notes.md")
+
+
+@pytest.mark.parametrize("mover", [MIA, BEN])
+def test_an_unread_edit_outlasts_a_move_to_a_file_that_i_have_read(mine, mover):
+    edit(mine, ANA, DOGS)
+    mine.commit(MIA, {"notes.md": NOTES})
+    paragraph = DOGS_PARAGRAPH.replace(*DOGS)
+    mine.replace("paper.md", paragraph, "")
+    mine.commit(mover, {"notes.md": NOTES + paragraph})
+    edits = [one for one in revisions(incoming(mine)) if one.operation == "edit"]
+    assert [(one.credit.author, one.new_source) for one in edits] == [("Ana", DOGS[1])]
+
+
+def test_a_file_that_is_deleted_and_uploaded_again_keeps_its_history(mine):
+    edit(mine, ANA, FERRY)
+    (mine.root / "paper.md").unlink()
+    mine.commit(ANA)
+    mine.commit(BEN, {"paper.md": PAPER.replace(*FERRY).replace(*DOGS)})
+    expected = [("Ana", *FERRY), ("Ben", *DOGS)]
+    assert credited(incoming(mine)) == credited(since(mine, "HEAD~3")) == expected
+
+
+def test_their_deletion_of_a_file_that_i_wrote_after_my_start(mine):
+    assert credited(incoming(mine)) == []
+    mine.commit(MIA, {"notes.md": NOTES})
+    (mine.root / "notes.md").unlink()
+    mine.commit(ANA)
+    assert credited(incoming(mine)) == [("Ana", NOTES.strip(), "")]
+
+
+def test_equal_sentences_are_credited_to_whoever_deleted_each(repo):
+    text = "# Pets\n\nThis is required.\n\nCats need a basket.\n\n# Cars\n\nThis is required.\n"
+    repo.commit(MIA, {"paper.md": text})
+    edit(repo, ANA, ("Pets\n\nThis is required.", "Pets"))
+    edit(repo, BEN, ("Cars\n\nThis is required.", "Cars"))
+    assert [author for author, _, _ in credited(since(repo, "HEAD~2"))] == ["Ana", "Ben"]
+
+
+def test_a_named_file_is_followed_through_a_rename(repo):
+    repo.commit(ANA, {"old.txt": PAPER})
+    repo.git("mv", "old.txt", "new.txt")
+    repo.replace("new.txt", *DOGS)
+    for name in ("old.txt", "new.txt"):
+        assert credited(Reviewer.open(repo.root).outgoing([name], models())) == [("Mia", *DOGS)]

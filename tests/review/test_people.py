@@ -130,3 +130,11 @@ def test_before_the_first_commit_every_file_is_new(repo):
 )
 def test_bots_are_known_by_name(name, expected):
     assert is_bot(name, "someone@example.org") is expected
+
+
+def test_a_sweep_that_splits_my_sentence_does_not_hide_my_edit(theirs):
+    edit(theirs, ANA, ("deck. Bicycles", "deck; Bicycles"))
+    edit(theirs, MIA, ("must", "may"))
+    edit(theirs, BEN, ("deck; Bicycles", "deck. Bicycles"))
+    [(author, old, new)] = credited(outgoing(theirs))
+    assert (author, old.split()[1], new.split()[1]) == ("Mia", "must", "may")

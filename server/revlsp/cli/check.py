@@ -1,5 +1,6 @@
 """`revlsp check`: the revisions in a repository."""
 
+import os
 from pathlib import Path
 
 import click
@@ -37,16 +38,20 @@ def check(
     if "" in (base, head, author):
         raise click.UsageError("--base, --head and --author cannot be empty.")
     targets = by_repository(paths)
+    # A terminal opens paths from the current folder, and other readers from the repository's root.
+    folder = Path(os.path.commonpath([git.root for git in targets]))
+    if format_name == "text" and Path.cwd().is_relative_to(folder):
+        folder = Path.cwd()
 
     def review() -> Outcome:
         # Importing the engine takes longer than all of a repeated check.
         from revlsp.cli.request import Request
 
         request = Request(incoming, base, head, staged, author, fail_on == "misdescribed")
-        return conclude(request.review(targets), format_name, min_type, fail_on)
+        return conclude(request.review(targets, folder), format_name, min_type, fail_on)
 
     revisions = [revision for revision in (base, head) if revision]
-    options = sorted(click.get_current_context().params.items())
+    options = folder, sorted(click.get_current_context().params.items())
     # A CI job runs once, and takes its base from the environment.
     outcome = review() if in_ci() else remembered(targets, revisions, options, review)
     outcome.exit()

@@ -10,10 +10,9 @@ from revlsp.cli.progress import terminal_progress
 from revlsp.errors import RevlspError
 from revlsp.history.git import Git
 from revlsp.inference.client import ModelClient
-from revlsp.inference.models import Models
 from revlsp.reports.wording import counted
 from revlsp.review.reviewer import Reviewer
-from revlsp.revisions.revision import FileReview, Report, Revision
+from revlsp.revisions.revision import Report, Revision
 from revlsp.revisions.verdict import RevisionType
 
 
@@ -32,35 +31,34 @@ def read(places: tuple[str, ...], minor: bool, clear: bool, author: str | None) 
             Reviewer(git, author).clear_marks(paths)
         click.echo("Cleared the read marks.")
         return
-    client, count = ModelClient(), 0
+    client = ModelClient()
     with terminal_progress() as progress:
         models = client.session(progress=progress) if minor else client.cached_only()
         for path, line in located or [(Git.discover(Path.cwd()).root, None)]:
             [(git, paths)] = by_repository([path]).items()
-            count += _mark(Reviewer(git, author), paths, line, minor, models)
-    click.echo(f"Marked {counted(count, 'revision')} as read.")
+            reviewer = Reviewer(git, author)
+            if line is None and not minor:
+                report = reviewer.mark_files_read(paths)
+                marked = counted(len(report.files), "file")
+            else:
+                report = reviewer.incoming(paths, models)
+                revisions = _chosen(report, line, minor)
+                reviewer.mark_read(revisions)
+                marked = counted(len(revisions), "revision")
+            click.echo(f"Marked {marked} as read.")
+            if problems := unchecked(report if minor else Report(skipped=report.skipped)):
+                raise RevlspError(" ".join(problems))
 
 
-def _mark(
-    reviewer: Reviewer, paths: list[str], line: int | None, minor: bool, models: Models
-) -> int:
-    report = reviewer.incoming(paths, models)
+def _chosen(report: Report, line: int | None, minor: bool) -> list[Revision]:
     revisions = [one for file in report.files for one in file.revisions]
     if line is not None:
         revisions = [one for one in revisions if one.line <= line <= one.end_line]
-        if not revisions:
+        if not revisions and not report.skipped:
             raise RevlspError(
-                f"No unread revision is on {paths[0]}:{line}. See `revlsp check --incoming`."
+                f"No unread revision is on line {line}. See `revlsp check --incoming`."
             )
-    if minor:
-        revisions = [one for one in revisions if not one.verdict.reaches(RevisionType.MICRO)]
-    marked: list[Revision | FileReview] = [*revisions]
-    if line is None and not minor:
-        marked += report.files
-    reviewer.mark_read(marked)
-    if problems := unchecked(report if minor else Report(skipped=report.skipped)):
-        raise RevlspError(f"Marked the rest, but {'; '.join(problems)}")
-    return len(revisions)
+    return [one for one in revisions if not (minor and one.verdict.reaches(RevisionType.MICRO))]
 
 
 def _split(place: str) -> tuple[Path, int | None]:

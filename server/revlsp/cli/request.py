@@ -1,7 +1,10 @@
 """The review that the options of `revlsp check` ask for."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from revlsp.cli.progress import terminal_progress
 from revlsp.errors import RevlspError
@@ -23,12 +26,14 @@ class Request:
     author: str | None
     reads_messages: bool
 
-    def review(self, targets: Mapping[Git, Sequence[str]]) -> Report:
+    def review(self, targets: Mapping[Git, Sequence[str]], folder: Path) -> Report:
+        """Give the files' paths as seen from `folder`."""
         client, report = ModelClient(), Report()
         with terminal_progress() as progress:
             models = client.session(progress=progress)
             for git, paths in targets.items():
-                report += self._review(Reviewer(git, self.author), paths, models, client)
+                own = self._review(Reviewer(git, self.author), paths, models, client)
+                report += own.renamed(partial(_seen_from, folder, git.root))
         return report
 
     def _review(
@@ -61,3 +66,7 @@ class Request:
             commit = f'The commit "{one.credit.subject}" ({who(one.credit)})'
             change = f"it changes the meaning ({one.revision.verdict.reason})"
             yield Complaint(one.path, one.revision.line, f"{commit} is misdescribed: {change}.")
+
+
+def _seen_from(folder: Path, root: Path, path: str) -> str:
+    return Path(os.path.relpath(root / path, folder)).as_posix()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from revlsp.history.lineage import Change, Node, Trace
+from revlsp.history.traces import Change, Node, Trace
 from revlsp.prose.document import Document, Sentence
 from revlsp.revisions.alignment import Link
 from revlsp.revisions.comparison import Comparison, Difference, pair_up
@@ -19,6 +19,16 @@ class Attributed(NamedTuple):
     """Oldest first."""
 
 
+class Lens(NamedTuple):
+    """Which changes a view shows."""
+
+    belongs: ChangeTest
+    incidental: ChangeTest
+    """Whether a change that does not belong leaves the earlier ones to its sentence in view."""
+    shown_in: Callable[[str, Change], bool]
+    """Whether the view of another file reaches back to a change."""
+
+
 class _Earlier(NamedTuple):
     """A sentence as it was before the changes in question."""
 
@@ -29,92 +39,109 @@ class _Earlier(NamedTuple):
 
 def attribute(comparison: Comparison, trace: Trace) -> list[Attributed]:
     """Find who made each difference between the start of a replay and its end."""
-    by_old_key: dict[str, list[Change]] = defaultdict(list)
-    if not all(difference.new for difference in comparison.differences):
-        for _, node in trace.in_order():
-            chain = _chain([node], lambda _: True)
-            for key in {one.wording.key for change in chain for one in change.difference.old}:
-                by_old_key[key] += chain
-    return [
-        Attributed(
-            one,
-            _chain((trace.nodes[at] for at in one.new_range), lambda _: True)
-            if one.new
-            else _oldest_first(by_old_key[one.old[0].wording.key]),
-        )
-        for one in comparison.differences
-    ]
+    # Equal sentences take their fates in document order, and a gap is the likeliest fate.
+    fates: dict[str, list[list[Change]]] = defaultdict(list)
+    for _, node in sorted(trace.in_order(), key=lambda one: one[0] is not None):
+        chain = _chain([node]) if node.made_by else []
+        for key in {one.wording.key for change in chain for one in change.difference.old}:
+            fates[key].append(chain)
+
+    def changes(difference: Difference) -> list[Change]:
+        if difference.new:
+            return _chain(trace.nodes[at] for at in difference.new_range)
+        chains = fates[difference.old[0].wording.key]
+        return chains.pop(0) if chains else []
+
+    return [Attributed(one, changes(one)) for one in comparison.differences]
 
 
-def isolate(
-    document: Document, trace: Trace, belongs: ChangeTest, incidental: ChangeTest
-) -> list[Attributed]:
+def isolate(document: Document, trace: Trace, lens: Lens) -> list[Attributed]:
     """Return what the changes that belong to a view did to `document`, and nothing else.
 
     They are undone, and the result is aligned with the document: several commits to one sentence
-    so give one difference, and a revert gives none. A change that does not belong hides the
-    earlier ones to its sentence, unless it is `incidental`.
+    so give one difference, and a revert gives none.
     """
     new = list(document.sentences)
     tips: list[tuple[int | None, Node]] = []
+    departed: list[Attributed] = []
+    place = 0
     for at, node in trace.in_order():
-        if node.made_by and at is not None and (covered := _under(node, belongs, incidental)):
-            node, sentence = covered
-            new[at] = new[at]._replace(wording=sentence.wording)
+        if node.made_by and node.made_by.difference.moved_to:
+            departed += _departed(document, place, node, lens)
+            continue
+        if at is not None:
+            place = at + 1
+            if node.made_by and (covered := _under(node, lens)):
+                node, sentence = covered
+                new[at] = new[at]._replace(wording=sentence.wording)
         tips.append((at, node))
-    undone = _undoable((node for _, node in tips), belongs)
+    undone = _undoable((node for _, node in tips), lens)
     if not undone:
-        return []
+        return departed
 
     earlier: list[_Earlier] = []
     chains: dict[int, list[Change]] = {}
     restored: set[Change] = set()
     for at, node in tips:
         if node.made_by in undone:
-            chain = _chain([node], undone.__contains__)
-            earlier += [_Earlier(*place, chain) for place in _restore(node, undone, restored)]
+            chain = list(filter(lens.belongs, _chain([node], undone)))
+            earlier += [_Earlier(*source, chain) for source in _restore(node, undone, restored)]
             if at is not None:
                 chains[at] = chain
         elif at is not None:
             earlier.append(_Earlier(document, at, []))
-    return _differences(earlier, new, chains)
+    return _differences(earlier, new, chains) + departed
 
 
-def _under(node: Node, belongs: ChangeTest, incidental: ChangeTest) -> tuple[Node, Sentence] | None:
+def _departed(document: Document, place: int, gap: Node, lens: Lens) -> list[Attributed]:
+    """Show an edit where its sentence stood, if the file that it moved to will not show it."""
+    assert gap.made_by and gap.made_by.difference.moved_to
+    move, taker = gap.made_by.difference, gap.made_by.difference.moved_to
+    undone = _undoable([gap], lens)
+    changes = list(filter(lens.belongs, _chain([gap], undone)))
+    edits = [change for change in changes if not change.difference.same_wording]
+    if not edits or lens.shown_in(taker, edits[0]):
+        return []
+    old = tuple(source.sentences[at] for source, at in _restore(gap, undone, set()))
+    offset = document.sentences[place - 1].end if place else 0
+    new = tuple(sentence._replace(start=offset, end=offset) for sentence in move.new)
+    return [Attributed(replace(move, old=old, new=new, new_at=place), changes)] if old else []
+
+
+def _under(node: Node, lens: Lens) -> tuple[Node, Sentence] | None:
     """Look beneath incidental edits for a sentence that the view's own change left."""
     sentence = None
-    while (change := node.made_by) and not belongs(change):
+    while (change := node.made_by) and not lens.belongs(change):
         one_to_one = len(change.difference.old) == len(change.difference.new) == 1
-        if not (one_to_one and (change.parallel or incidental(change))):
+        if not (one_to_one and (change.parallel or lens.incidental(change))):
             return None
         node, sentence = change.old[0], change.difference.old[0]
     return (node, sentence) if change and sentence else None
 
 
-def _undoable(tips: Iterable[Node], belongs: ChangeTest) -> set[Change]:
+def _undoable(tips: Iterable[Node], lens: Lens) -> set[Change]:
     """A split is undone only with all its parts, or the rest would look like lost detail."""
     undone: set[Change] = set()
     reached: dict[Change, set[Node]] = defaultdict(set)
-    stack = [(node, True) for node in tips if node.made_by]
+    stack = list(tips)
     while stack:
-        node, is_tip = stack.pop()
+        node = stack.pop()
         change = node.made_by
-        if change is None or change in undone:
-            continue
-        # Someone's sweep between two of the view's changes must not hide the earlier one.
-        if belongs(change) or (not is_tip and _is_sweep_over(change, belongs)):
+        if change and change not in undone and _leads_to_view(change, lens):
             reached[change].add(node)
-            if len(reached[change]) >= len(change.difference.new):
+            if change.difference.moved_to or len(reached[change]) >= len(change.difference.new):
                 undone.add(change)
-                stack += [(old, False) for old in change.old]
+                stack += change.old
     return undone
 
 
-def _is_sweep_over(change: Change, belongs: ChangeTest) -> bool:
-    return change.difference.same_words and any(
-        node.made_by and (belongs(node.made_by) or _is_sweep_over(node.made_by, belongs))
-        for node in change.old
-    )
+def _leads_to_view(change: Change, lens: Lens) -> bool:
+    """Whether it belongs, or is an incidental edit of what does."""
+    if lens.belongs(change):
+        return True
+    beneath = (node.made_by for node in change.old if node.made_by)
+    is_edit = bool(change.difference.new) and lens.incidental(change)
+    return is_edit and any(_leads_to_view(earlier, lens) for earlier in beneath)
 
 
 def _restore(
@@ -169,12 +196,12 @@ def _differences(
     return found
 
 
-def _chain(nodes: Iterable[Node], follow: ChangeTest) -> list[Change]:
+def _chain(nodes: Iterable[Node], within: set[Change] | None = None) -> list[Change]:
     found: dict[Change, None] = {}
     stack = list(nodes)
     while stack:
         change = stack.pop().made_by
-        if change and change not in found and follow(change):
+        if change and change not in found and (within is None or change in within):
             found[change] = None
             stack += change.old
     return _oldest_first(found)

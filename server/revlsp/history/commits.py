@@ -54,6 +54,17 @@ class Graph:
         while commit := ancestry.advance():
             yield commit
 
+    def since(self, tips: Iterable[str], old: "Ancestry") -> Iterator[Commit]:
+        """Yield the commits that the tips contain and `old` does not, in no order."""
+        stack = list(tips)
+        seen = set(stack)
+        while stack:
+            commit = self[stack.pop()]
+            if commit not in old:
+                yield commit
+                stack += set(commit.parents) - seen
+                seen.update(commit.parents)
+
 
 class Ancestry:
     """The set of commits that some tips contain, explored only as far back as it is asked."""

@@ -44,12 +44,14 @@ class Documents:
             path, content
         )
 
-    def compare(self, old_path: str, old: str | None, path: str, new: Content | None) -> Comparison:
+    def compare(
+        self, old_path: str, old: Content | None, path: str, new: Content | None
+    ) -> Comparison:
         cached = self._draft_pairs(path) if isinstance(new, Draft) else self._committed_pairs
         return cached(old_path, old, path, new)
 
     def _compare(
-        self, old_path: str, old: str | None, path: str, new: Content | None
+        self, old_path: str, old: Content | None, path: str, new: Content | None
     ) -> Comparison:
         return Comparison.of(self.get(old_path, old), self.get(path, new))
 

@@ -12,6 +12,7 @@ from posixpath import basename
 from typing import NamedTuple
 
 from revlsp.errors import UnreadableError
+from revlsp.history.documents import Documents
 from revlsp.history.phrases import Phrases, read_phrases, shared, without
 from revlsp.history.trees import Changes, Content, FileChange, Trees
 
@@ -58,10 +59,11 @@ class _Likeness(NamedTuple):
 
 class Origins:
     def __init__(
-        self, trees: Trees, covers: Callable[[str], bool], base: str | None, changes: Changes
+        self, trees: Trees, documents: Documents, base: str | None, changes: Changes
     ) -> None:
         self._trees = trees
-        self._covers = covers
+        self._covers = documents.covers
+        self._is_plain = documents.is_plain
         self._base = base
         self._changes = changes
         self._of_added: dict[str, Origin | None] = {}
@@ -84,8 +86,9 @@ class Origins:
             self._of_added[path] = found or self._copied(new, self._base)
         return self._of_added[path]
 
-    def renamed_away(self, path: str) -> bool:
-        return self.change(path).new is None and path in self._old_names
+    def successor(self, path: str) -> str | None:
+        """Return the new name of a file that was renamed."""
+        return self._successors.get(path) if self.change(path).new is None else None
 
     @cached_property
     def successions(self) -> dict[str, Succession]:
@@ -94,14 +97,15 @@ class Origins:
         for path, (old, new) in self._prose_changes.items():
             origin = Origin(path, old, Descent.SAME) if old else self._renames.get(path)
             succession = Succession(origin, new)
-            if path not in self._old_names and len(set(succession.sides)) > 1:
+            changed = path not in self._successors and len(set(succession.sides)) > 1
+            if changed and self._covers(path):
                 found[path] = succession
         return found
 
     @cached_property
     def _prose_changes(self) -> Changes:
         readable = {}
-        for path in filter(self._covers, self._changes):
+        for path in [one for one in self._changes if self._covers(one) or self._is_plain(one)]:
             try:
                 readable[path] = self._changes[path]
             except UnreadableError:
@@ -130,8 +134,10 @@ class Origins:
         return renames
 
     @cached_property
-    def _old_names(self) -> set[str]:
-        return {origin.path for origin in self._renames.values()}
+    def _successors(self) -> dict[str, str]:
+        """Prose that is renamed to a file which no review reads counts as deleted."""
+        renames = ((origin.path, path) for path, origin in self._renames.items())
+        return {old: new for old, new in renames if self._covers(new) or not self._covers(old)}
 
     def _split_off(self, content: Content) -> Origin | None:
         phrases = read_phrases(self._trees, [content], _PHRASE_WORDS)[content]

@@ -28,7 +28,7 @@ class Step:
     ) -> None:
         self.base = base
         self.changes = changes
-        self.origins = Origins(trees, documents.covers, base, changes)
+        self.origins = Origins(trees, documents, base, changes)
         self.change = self.origins.change
         self._trees = trees
         self._documents = documents
@@ -38,19 +38,21 @@ class Step:
         comparison = self.compare_alone(path)
         added, deleted = _added(comparison), _deleted(comparison)
         settled: set[Difference] = set()
-        arrivals = []
+        arrivals, departures = [], []
         for giver, taker in self._routes if added or deleted else ():
             if taker == path and added and (origin := self.origins.of(giver)):
                 for sources, targets in _moves(_deleted(self._compare_other(giver)), added):
                     if settled.isdisjoint(targets):
                         settled.update(targets)
-                        arrivals.append(_arrival(sources, targets, origin.path))
+                        arrivals.append(replace(_move(sources, targets), moved_from=origin.path))
             elif giver == path and deleted:
-                for sources, _ in _moves(deleted, _added(self._compare_other(taker))):
-                    settled.update(sources)
+                for sources, targets in _moves(deleted, _added(self._compare_other(taker))):
+                    if settled.isdisjoint(sources):
+                        settled.update(sources)
+                        departures.append(replace(_move(sources, targets), moved_to=taker))
         differences = [one for one in comparison.differences if one not in settled] + arrivals
         differences.sort(key=lambda one: (one.new_at, len(one.new)))
-        return replace(comparison, differences=differences)
+        return replace(comparison, differences=differences, departures=departures)
 
     def compare_alone(self, path: str) -> Comparison:
         origin, new = self.origins.of(path), self.change(path).new
@@ -107,12 +109,11 @@ def _moves(deleted: _Run, added: _Run) -> Iterator[tuple[_Run, _Run]]:
             yield sources, targets
 
 
-def _arrival(sources: _Run, targets: _Run, giver: str) -> Difference:
+def _move(sources: _Run, targets: _Run) -> Difference:
     return replace(
         sources[0],
         old=tuple(one.old[0] for one in sources),
         new=tuple(one.new[0] for one in targets),
         new_at=targets[0].new_at,
         moved=True,
-        moved_from=giver,
     )

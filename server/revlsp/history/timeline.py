@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from revlsp.history.authorship import Authorship
 from revlsp.history.baselines import Baselines
-from revlsp.history.commits import Commit, Graph
+from revlsp.history.commits import Ancestry, Commit, Graph
 from revlsp.history.documents import Documents
-from revlsp.history.lineage import Lineage, Trace
+from revlsp.history.lineage import Lineage
 from revlsp.history.people import Identity
 from revlsp.history.reading import Reading
 from revlsp.history.steps import Step
 from revlsp.history.store import StoreError
+from revlsp.history.traces import Trace, untouched
 from revlsp.history.trees import Trees, WorkingChanges
 from revlsp.history.versions import Version, Versions
 from revlsp.prose.document import Document
@@ -39,9 +40,8 @@ class Today(NamedTuple):
     """From each head to the uncommitted version."""
 
     def trace(self, lineage: Lineage) -> Trace:
-        if self.uncommitted:
-            return lineage.trace(self.uncommitted, self.steps)
-        return lineage.trace_committed(self.tips[0]) if self.tips[0] else Trace([], {})
+        version = self.uncommitted or self.tips[0]
+        return lineage.trace(version, self.steps) if version else untouched(0)
 
 
 class Timeline:
@@ -83,16 +83,16 @@ class Timeline:
             self._reading.set_start(me, start)
         return start
 
-    def last_turn(self) -> str | None:
-        """Return the newest commit by someone else, to any file."""
-        commit = self.baselines.their_last(self.heads.commits)
-        return commit.id if commit else None
+    def touched_in_my_turn(self) -> set[str]:
+        """List the files that changed after the newest commit by someone else, to any file."""
+        theirs = self.baselines.their_last(self.heads.commits)
+        return self._touched_since([theirs.id] if theirs else self.heads.commits)
 
-    def last_read(self) -> str | None:
-        """Return the commit before the others' turn that was the latest when I started."""
+    def touched_unread(self) -> set[str]:
+        """List the files that changed in or after the others' last turn before my start."""
         theirs = self.baselines.their_last(self.start)
         mine = theirs and self.baselines.my_last_before(theirs)
-        return mine.id if mine else next(iter(self.start), None)
+        return self._touched_since([mine.id] if mine else self.start)
 
     def read_marks(self) -> frozenset[str]:
         return frozenset(one for digests in self._marks().values() for one in digests)
@@ -125,3 +125,7 @@ class Timeline:
 
     def _marks(self) -> Mapping[str, list[str]]:
         return self._reading.marks(self.authorship.me) if self.authorship.me else {}
+
+    def _touched_since(self, old: Sequence[str]) -> set[str]:
+        commits = self.graph.since(self.heads.commits, Ancestry(self.graph, old))
+        return {path for commit in commits for path in self.trees.made_by(commit, self.graph)}

@@ -4,19 +4,21 @@ import heapq
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, takewhile, zip_longest
+from functools import cache, lru_cache
+from itertools import chain, islice, takewhile, zip_longest
 from operator import eq
 from typing import NamedTuple
 
 from revlsp.errors import UnreadableError
 from revlsp.history.commits import DEEPEN, Ancestry, Commit, Graph
 from revlsp.history.documents import Documents
-from revlsp.history.merges import owns_text
+from revlsp.history.merges import Merge
 from revlsp.history.steps import Step
 from revlsp.history.trees import Content, Trees
 from revlsp.prose.document import Document
-from revlsp.revisions.comparison import keys, words
+from revlsp.revisions.comparison import Comparison, keys, words
+
+_RECENT = 400
 
 
 class Version(NamedTuple):
@@ -38,6 +40,7 @@ class Versions:
         self._found: dict[tuple[str, str], Version | None] = {}
         self._parents: dict[Version, list[Version | None]] = {}
         self._changes_words: dict[Version, bool] = {}
+        self._touched = cache(self._paths_of_branch)
         self._line = lru_cache(maxsize=32)(self._first_parents)
         self._hashes = lru_cache(maxsize=512)(self._hash_sentences)
 
@@ -54,13 +57,34 @@ class Versions:
             raise UnreadableError(f"In commit {version.commit.id[:7]}: {error}") from error
 
     def before(self, step: Step, path: str) -> Version | None:
-        """Return the version that `step` starts from."""
+        """Return the version that `step` starts from, which may be the file's deletion."""
         if step.base is None:
             return None
-        if step.change(path) == (None, None):
-            return self.at(step.base, path)  # The commit that deleted it, if one did.
-        origin = step.origins.of(path)
-        return self.at(step.base, origin.path) if origin else None
+        if origin := step.origins.of(path):
+            return self.at(step.base, origin.path)
+        if step.change(path).new is None:
+            return self.at(step.base, path)
+        # Most added files never existed, and proving that would read the whole history.
+        recent = islice(self.graph.ancestors([step.base]), _RECENT)
+        existed = any(path in self._trees.made_by(commit, self.graph) for commit in recent)
+        return self.at(step.base, path) if existed else None
+
+    def compare(self, old: Version | None, new: Version) -> Comparison:
+        path, blob = (old.path, old.content) if old else (new.path, None)
+        return self._documents.compare(path, blob, new.path, new.content)
+
+    def merge(self, parents: Sequence[Version | None], comparisons: Sequence[Comparison]) -> Merge:
+        """Describe a merge by its comparisons with these parents."""
+        first, *others = parents
+        if not all(parents):
+            return Merge(comparisons, None)
+        sides = [Ancestry(self.graph, [other.commit.id]) for other in others if other]
+        try:
+            shared = (v for v in self.walk([first]) if all(v.commit in side for side in sides))
+            fork = next(shared, None)
+            return Merge(comparisons, self.document(fork) if fork else None)
+        except UnreadableError:
+            return Merge(comparisons, None)
 
     def steps(self, version: Version) -> list[Step]:
         commit = version.commit
@@ -125,27 +149,50 @@ class Versions:
         return Step(self._trees, self._documents, old, self._trees.between(old, new))
 
     def _search(self, commit: Commit, path: str) -> Version | None:
-        """Go back through whichever parent holds the same file, as `git log` does."""
-        while True:
-            change = self._trees.made_by(commit, self.graph).get(path)
-            same: str | None = next(iter(commit.parents), None)
-            if change:
-                others = commit.parents[1:]
-                same = next(
-                    (p for p in others if path not in self._trees.between(p, commit.id)), None
-                )
-            if same is None:
-                break
+        """Go back through whichever parent holds the same file."""
+        while same := self._same_in_parent(commit, path):
             commit = self.graph[same]
-        if change and change.new is None:
-            renamed = self.step(commit.parents[0], commit.id).origins.renamed_away(path)
-            return None if renamed else Version(commit, path, None)
-        return change and Version(commit, path, change.new)
+        content = self._content(commit, path)
+        if content is None and (
+            not commit.parents or self.step(commit.parents[0], commit.id).origins.successor(path)
+        ):
+            return None
+        return Version(commit, path, content)
+
+    def _same_in_parent(self, commit: Commit, path: str) -> str | None:
+        """Unlike `git log`, stop at a merge that kept one side's file and dropped the other's."""
+        changed = path in self._trees.made_by(commit, self.graph)
+        if len(commit.parents) < 2:
+            return None if changed else next(iter(commit.parents), None)
+
+        def differs(parent: str) -> bool:
+            return path in self._trees.between(parent, commit.id)
+
+        same = next((parent for parent in commit.parents if not differs(parent)), None)
+        others = (parent for parent in commit.parents if same and parent != same)
+        dropped = any(path in self._touched(commit, one) and differs(one) for one in others)
+        return None if dropped and self._content(commit, path) else same
+
+    def _content(self, commit: Commit, path: str) -> Content | None:
+        """Return the file in a commit that differs in it from some parent."""
+        listings = (self._trees.between(one, commit.id) for one in commit.parents or [None])
+        return next((changes[path].new for changes in listings if path in changes), None)
+
+    def _paths_of_branch(self, merge: Commit, parent: str) -> frozenset[str]:
+        """Collect what the commits changed that a merge has through this parent alone."""
+        shared = Ancestry(self.graph, set(merge.parents) - {parent})
+        return frozenset(
+            path
+            for commit in self.graph.since([parent], shared)
+            if len(commit.parents) == 1
+            for path in self._trees.made_by(commit, self.graph)
+        )
 
     def _compare_words(self, version: Version) -> bool:
         steps = self.steps(version)
         if len(steps) > 1:
-            return owns_text([step.compare_alone(version.path) for step in steps])
+            comparisons = [step.compare_alone(version.path) for step in steps]
+            return self.merge(self.parents(version), comparisons).changes_words()
         parent = self.parents(version)[0]
         old = self.document(parent).sentences if parent else ()
         new = self.document(version).sentences

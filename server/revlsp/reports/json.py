@@ -48,4 +48,5 @@ def _revision(revision: Revision) -> dict[str, Any]:
         "author": revision.credit.author,
         "commit": revision.credit.commit,
         "moved_from": revision.moved_from,
+        "moved_to": revision.moved_to,
     }

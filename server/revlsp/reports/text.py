@@ -63,6 +63,8 @@ def _headline(file: FileReview, revision: Revision) -> str:
     details = [one for one in (who(revision.credit), revision.intent) if one]
     if revision.moved_from and revision.operation is Operation.EDIT:
         details.append(f"moved from {revision.moved_from}")
+    if revision.moved_to:
+        details.append(f"moved to {revision.moved_to}")
     parts = (
         style(printable(f"{file.path}:{revision.line}:"), bold=True),
         style(kind, fg=_COLOURS.get(kind), bold=True),

@@ -11,7 +11,7 @@ _SHOWS: dict[Operation, Callable[[Difference], bool]] = {
     Operation.ADD: lambda part: not part.old,
     Operation.DELETE: lambda part: not part.new,
     Operation.MOVE: lambda part: part.moved,
-    Operation.EDIT: lambda part: not part.same_words,
+    Operation.EDIT: lambda part: bool(part.old and part.new) and not part.same_words,
 }
 
 

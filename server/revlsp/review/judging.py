@@ -82,6 +82,7 @@ def _revisions(
             credit=_credit(finding, verdict, document.language, models),
             intent=intent,
             moved_from=difference.moved_from,
+            moved_to=difference.moved_to,
             marks=finding.marks,
         )
         revisions.append(revision)

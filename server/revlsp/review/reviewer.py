@@ -95,7 +95,7 @@ class Reviewer:
         views, buffers = self._views(head), buffers or {}
         timeline = views.timeline
         steps = timeline.working_steps(buffers)
-        files = select(timeline, steps, paths, earlier=timeline.last_turn)
+        files = select(timeline, steps, paths, timeline.touched_in_my_turn)
         report = _collect(files, lambda path: views.outgoing(timeline.today(path, steps)), models)
         # Only an editor shows this, and it costs a search through the history.
         report.files = [
@@ -116,7 +116,7 @@ class Reviewer:
         views = self._views(head)
         timeline = views.timeline
         steps = timeline.working_steps(buffers or {})
-        files = select(timeline, steps, paths, earlier=timeline.last_read)
+        files = select(timeline, steps, paths, timeline.touched_unread)
         return _collect(files, lambda path: views.incoming(timeline.today(path, steps)), models)
 
     def first_waiting(self, paths: Sequence[str], models: Models) -> str | None:
@@ -124,7 +124,7 @@ class Reviewer:
         views = self._views(None)
         timeline = views.timeline
         steps = timeline.working_steps({})
-        for path in select(timeline, steps, paths, earlier=timeline.last_read):
+        for path in select(timeline, steps, paths, timeline.touched_unread):
             with suppress(UnreadableError):  # The view itself reports that.
                 today = timeline.today(path, steps)
                 if views.has_backlog(today):
@@ -161,12 +161,27 @@ class Reviewer:
         whole = step(start)
         last = [] if head else [whole if one == start else step(one) for one in heads or [None]]
         span = Span(views, whole, last, f"merge base with {base}" if base else "HEAD")
-        files = select(timeline, [whole], paths, changed_only=True)
+        files = select(timeline, [whole], paths)
         return _collect(files, span.review, models)
 
     def mark_read(self, read: Iterable[Revision | FileReview]) -> None:
         self._reading.add(self._require_me(), [mark for one in read for mark in one.marks])
         self._views.cache_clear()
+
+    def mark_files_read(self, paths: Sequence[str]) -> Report:
+        """Mark whole files without reviewing them, and report those that had unread commits."""
+        views = self._views(None)
+        timeline = views.timeline
+        steps = timeline.working_steps({})
+        report = Report()
+        for path in select(timeline, steps, paths, timeline.touched_unread):
+            try:
+                if (file := views.unread(timeline.today(path, steps))).marks:
+                    report.files.append(file)
+            except UnreadableError as error:
+                report.skipped.append(Skipped(path, str(error)))
+        self.mark_read(report.files)
+        return report
 
     def clear_marks(self, paths: Sequence[str]) -> None:
         self._reading.clear(self._require_me(), lambda path: is_within(path, paths))

@@ -1,6 +1,6 @@
 """Which files a review reads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from revlsp.errors import RevlspError, UnreadableError
 from revlsp.history.steps import Step
@@ -11,25 +11,24 @@ def select(
     timeline: Timeline,
     steps: Sequence[Step],
     paths: Sequence[str],
-    earlier: Callable[[], str | None] = lambda: None,
-    changed_only: bool = False,
+    touched: Callable[[], Iterable[str]] | None = None,
 ) -> list[str]:
-    """Expand folders. `earlier` gives a commit whose files count too, if deleted since."""
-    covers = timeline.documents.covers
-    committed = timeline.trees.files(timeline.head)
-    root = timeline.trees.git.root
-    named = [path for path in paths if path in committed or _is_added(path, steps)]
-    chosen = {path for path in named if covers(path) or timeline.documents.is_plain(path)}
+    """Expand folders and follow renames.
+
+    With `touched`, which lists files that may be gone by now, a folder stands for all its files.
+    Without, it stands for those that the steps change.
+    """
+    documents, committed = timeline.documents, timeline.trees.files(timeline.head)
+    named = [path for path in paths if path in committed or _is_in(path, steps)]
+    chosen = {path for path in named if documents.covers(path) or documents.is_plain(path)}
     if others := [path for path in paths or [""] if path not in named]:
-        known = {path for step in steps for path in step.changes}.union(committed)
-        known.update(timeline.trees.files(earlier()))
+        changed = {path for step in steps for path in step.changes}
+        known = changed.union(committed, touched() if touched else ())
         for path in others:
-            if path and not (root / path).exists() and not any(is_within(k, [path]) for k in known):
-                raise RevlspError(f"There is no file or folder {path} to check.")
-        if changed_only:
-            known = set(steps[0].changes)
-        chosen |= {path for path in known if is_within(path, others) and covers(path)}
-    return sorted(path for path in chosen if not _is_gone(path, steps))
+            _require(timeline, path, known)
+        wanted = (path for path in (known if touched else changed) if is_within(path, others))
+        chosen.update(filter(documents.covers, wanted))
+    return sorted({_successor(path, steps) or path for path in chosen})
 
 
 def is_within(path: str, folders: Sequence[str]) -> bool:
@@ -38,16 +37,25 @@ def is_within(path: str, folders: Sequence[str]) -> bool:
     )
 
 
-def _is_gone(path: str, steps: Sequence[Step]) -> bool:
-    """Whether it lives on under another name, where its review is."""
+def _require(timeline: Timeline, path: str, known: set[str]) -> None:
+    if (timeline.trees.git.root / path).exists():
+        return
+    # A file that a commit renamed has no last version under its old name.
+    if path in known and timeline.head and timeline.versions.at(timeline.head, path):
+        return
+    if not any(one.startswith(f"{path}/") for one in known):
+        raise RevlspError(f"There is no file or folder {path} to check. Was it renamed?")
+
+
+def _successor(path: str, steps: Sequence[Step]) -> str | None:
     try:
-        return any(step.origins.renamed_away(path) for step in steps)
+        return next(filter(None, (step.origins.successor(path) for step in steps)), None)
     except UnreadableError:
-        return False  # Its own review reports that.
+        return None  # Its own review reports that.
 
 
-def _is_added(path: str, steps: Sequence[Step]) -> bool:
+def _is_in(path: str, steps: Sequence[Step]) -> bool:
     try:
-        return any(step.change(path).new for step in steps)
+        return any(any(step.change(path)) for step in steps)
     except UnreadableError:
         return True

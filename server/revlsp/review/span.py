@@ -40,7 +40,9 @@ class Span:
         if not differences:
             return FileFindings(review, [])
         timeline = self._views.timeline
-        lineage = Lineage(timeline.versions, lambda version: version.commit in self._old)
+        # A shallow clone may hide who wrote what, and still hold both ends.
+        cut = timeline.graph.cut
+        lineage = Lineage(timeline.versions, lambda v: v.commit in self._old or v.commit.id in cut)
         trace = timeline.today(path, self._last).trace(lineage)
         found = attribute(replace(comparison, differences=differences), trace)
         return FileFindings(review, [self._views.finding(one) for one in found])

@@ -21,6 +21,8 @@ class Difference:
     moved: bool = False
     moved_from: str | None = None
     """The other file that `before` is a version of."""
+    moved_to: str | None = None
+    """The other file that `new` stands in."""
 
     @classmethod
     def of(cls, link: Link, before: Document, after: Sequence[Sentence]) -> "Difference":
@@ -58,6 +60,8 @@ class Comparison:
     """The old and new index of each sentence that was at most re-wrapped."""
     differences: list[Difference]
     """In the order of `after`."""
+    departures: Sequence[Difference] = ()
+    """What left for other files, where it is a difference."""
 
     @classmethod
     def of(cls, before: Document, after: Document) -> "Comparison":

@@ -1,5 +1,6 @@
 """What a review finds: the values that every edge presents."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
@@ -63,6 +64,8 @@ class Revision:
     intent: Intent | None = None
     moved_from: str | None = None
     """The other file that the text came from."""
+    moved_to: str | None = None
+    """The other file that it went to, whose own view does not reach back to this edit."""
     overrides: bool = False
     """Whether this is my uncommitted change to a sentence that someone else wrote."""
     marks: tuple[str, ...] = ()
@@ -131,6 +134,14 @@ class Report:
             self.skipped + other.skipped,
             self.notes + other.notes,
             self.misdescribed + other.misdescribed,
+        )
+
+    def renamed(self, name: Callable[[str], str]) -> "Report":
+        return replace(
+            self,
+            files=[replace(one, path=name(one.path)) for one in self.files],
+            skipped=[replace(one, path=name(one.path)) for one in self.skipped],
+            misdescribed=[replace(one, path=name(one.path)) for one in self.misdescribed],
         )
 
     def reaching(self, least: RevisionType) -> "Report":
