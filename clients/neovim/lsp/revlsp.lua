@@ -28,9 +28,9 @@ return {
     ["revlsp/status"] = function(_, status)
       require("revlsp.status").update(status)
     end,
-    ["revlsp/changed"] = function(_, _, context)
+    ["revlsp/changed"] = function(_, change, context)
       require("revlsp.reload").unmodified_buffers(context.client_id)
-      require("revlsp.quickfix").refresh()
+      require("revlsp.quickfix").refresh(require("revlsp.server").without_nulls(change).uri)
     end,
   },
 }

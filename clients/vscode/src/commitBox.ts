@@ -12,7 +12,7 @@ export async function fillCommitBox(server: Server, source?: vscode.SourceContro
     () => server.execute("commitMessage", { uri: String(repository.rootUri) }),
   );
   if (!message) {
-    void vscode.window.showInformationMessage("There is no prose to describe. Stage some first.");
+    void vscode.window.showInformationMessage("This commit would change no prose.");
     return;
   }
 

@@ -27,7 +27,7 @@ export class Diffs implements vscode.Disposable {
 
   async showBaseline({ uri, deleted, revision }: Place): Promise<void> {
     const request = { uri, view: revision?.view, id: revision?.id };
-    const { text, commit } = await this.server.execute("baseline", request);
+    const { text } = await this.server.execute("baseline", request);
     const file = vscode.Uri.parse(uri);
     const start =
       revision && new vscode.Position(revision.range.start.line, revision.range.start.character);
@@ -35,7 +35,7 @@ export class Diffs implements vscode.Disposable {
       "vscode.diff",
       this.readOnly(file, text),
       deleted ? this.readOnly(file, "") : file,
-      `${posix.basename(file.path)} (${commit?.slice(0, 7) ?? "new"} ↔ now)`,
+      `${posix.basename(file.path)} (earlier ↔ now)`,
       { selection: start && new vscode.Range(start, start) },
     );
   }

@@ -1,6 +1,7 @@
 /** Wires the parts together. VS Code loads this only in a trusted workspace: see package.json. */
 
 import * as vscode from "vscode";
+import { activeEditor } from "./activeEditor";
 import { fillCommitBox } from "./commitBox";
 import { Diffs } from "./diffs";
 import { showGutterMarks } from "./gutter";
@@ -35,14 +36,17 @@ export function activate(context: vscode.ExtensionContext): void {
       if (change.affectsConfiguration("revlsp.path")) await launcher.restart();
       else if (change.affectsConfiguration("revlsp")) await server.sendSettings();
     }),
-    action("next", () => goToNextMark(reviewing.activeEditor())),
-    action("previous", () => goToPreviousMark(reviewing.activeEditor())),
-    action("accept", (row?: RevisionRow | GroupRow) => reviewing.accept(server, row)),
+    action("next", () => goToNextMark(activeEditor())),
+    action("previous", () => goToPreviousMark(activeEditor())),
+    action("accept", () => reviewing.acceptAtCursor(server)),
+    action("acceptRow", (row?: RevisionRow | GroupRow) => row && reviewing.acceptRow(server, row)),
     action("acceptMinor", () => reviewing.acceptMinor(server)),
     action("acceptFile", () => reviewing.acceptFile(server)),
     action("clearMarks", () => reviewing.clearMarks(server)),
-    action("restore", (row?: RevisionRow) => reviewing.restore(server, row)),
-    action("showDiff", (row?: RevisionRow) => reviewing.showDiff(diffs, row)),
+    action("restore", () => reviewing.restoreAtCursor(server)),
+    action("restoreRow", (row?: RevisionRow) => row && reviewing.restoreRow(server, row)),
+    action("showDiff", () => reviewing.showDiffAtCursor(diffs)),
+    action("showRow", (row?: RevisionRow) => row && reviewing.showDiffOfRow(diffs, row)),
     action("compare", () => compare(server)),
     action("history", () => showSentenceHistory(server, diffs)),
     action("fillCommitBox", (source?: vscode.SourceControl) => fillCommitBox(server, source)),
@@ -66,6 +70,7 @@ function action<Argument>(name: string, run: (argument?: Argument) => unknown): 
     try {
       await run(argument);
     } catch (error) {
+      if (error instanceof vscode.CancellationError) return;
       void vscode.window.showErrorMessage(errorText(error));
     }
   });

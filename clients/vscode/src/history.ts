@@ -1,8 +1,8 @@
 /** Pickers over the active file's past: another baseline, and one sentence's changes. */
 
 import * as vscode from "vscode";
+import { activeEditor, activeUri } from "./activeEditor";
 import type { Diffs } from "./diffs";
-import { activeEditor, activeUri } from "./reviewing";
 import type { Server } from "./server";
 import { byline, excerpt, inert, typeName } from "./wording";
 

@@ -72,7 +72,6 @@ export interface Commands {
   restore(argument: { uri: string; id: string }): { applied: boolean };
   baseline(argument: { uri: string; view?: View; id?: string }): {
     text: string;
-    commit: string | null;
   };
   compare(argument: { uri: string; revision?: string; person?: string }): null;
   choices(argument: { uri: string }): { people: string[]; commits: Credit[] };

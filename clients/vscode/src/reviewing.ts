@@ -1,14 +1,18 @@
-/** Accepting and restoring. Each acts on the row whose button was pressed, or else at the cursor. */
+/** Accepting, restoring and showing a revision: the one at the cursor, or a row of the view. */
 
 import * as vscode from "vscode";
+import { activeEditor, activeUri } from "./activeEditor";
 import type { Diffs } from "./diffs";
 import { markAtCursor, type Mark } from "./marks";
 import type { Server } from "./server";
 import type { GroupRow, RevisionRow } from "./tree";
 import { counted } from "./wording";
 
-export async function accept(server: Server, row?: RevisionRow | GroupRow): Promise<void> {
-  if (!row) return markRead(server, [{ uri: activeUri(), ids: [requireMark().id] }]);
+export function acceptAtCursor(server: Server): Promise<void> {
+  return markRead(server, [{ uri: activeUri(), ids: [requireMark().id] }]);
+}
+
+export function acceptRow(server: Server, row: RevisionRow | GroupRow): Promise<void> {
   if (row.kind === "file" && row.file) return markRead(server, [{ uri: row.file.uri }]);
   const files = Map.groupBy(row.kind === "revision" ? [row] : row.rows, ({ file }) => file.uri);
   const ids = (rows: RevisionRow[]) => rows.map(({ revision }) => revision.id);
@@ -30,26 +34,20 @@ export async function clearMarks(server: Server): Promise<void> {
   await server.execute("clearMarks", { uri: activeUri() });
 }
 
-export async function restore(server: Server, row?: RevisionRow): Promise<void> {
-  const target = { uri: row?.file.uri ?? activeUri(), id: (row?.revision ?? requireMark()).id };
-  const { applied } = await server.execute("restore", target);
-  if (!applied) throw new Error("The text changed meanwhile, so nothing was restored. Try again.");
+export function restoreAtCursor(server: Server): Promise<void> {
+  return restore(server, activeUri(), requireMark().id);
 }
 
-export function showDiff(diffs: Diffs, row?: RevisionRow): Promise<void> {
-  if (row) return diffs.showBaseline({ ...row.file, revision: row.revision });
+export function restoreRow(server: Server, { file, revision }: RevisionRow): Promise<void> {
+  return restore(server, file.uri, revision.id);
+}
+
+export function showDiffAtCursor(diffs: Diffs): Promise<void> {
   return diffs.showBaseline({ uri: activeUri(), revision: markAtCursor(activeEditor()) });
 }
 
-export function activeEditor(): vscode.TextEditor {
-  const editor = vscode.window.activeTextEditor;
-  if (editor?.document.uri.scheme !== "file")
-    throw new Error("Put the cursor in a prose file first.");
-  return editor;
-}
-
-export function activeUri(): string {
-  return String(activeEditor().document.uri);
+export function showDiffOfRow(diffs: Diffs, { file, revision }: RevisionRow): Promise<void> {
+  return diffs.showBaseline({ ...file, revision });
 }
 
 function requireMark(): Mark {
@@ -65,4 +63,9 @@ async function markRead(
   let total = 0;
   for (const request of requests) total += (await server.execute("markRead", request)).marked;
   vscode.window.setStatusBarMessage(`Marked ${counted(total, "revision")} read.`, 3000);
+}
+
+async function restore(server: Server, uri: string, id: string): Promise<void> {
+  const { applied } = await server.execute("restore", { uri, id });
+  if (!applied) throw new Error("The text changed meanwhile, so nothing was restored. Try again.");
 }

@@ -1,5 +1,6 @@
-/** The Revisions view. VS Code asks for its rows only while it shows, so hidden it costs nothing. */
+/** The Revisions view. It asks the server only while it shows, so hidden it costs nothing. */
 
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { Review } from "./protocol";
 import type { Server } from "./server";
@@ -7,6 +8,7 @@ import { childRows, topRows, type Grouping, type Row } from "./tree";
 import { treeItem } from "./treeItems";
 import { errorText } from "./wording";
 
+const VIEW_ID = "revlsp.revisionsView";
 const NOTHING: Review = { files: [], skipped: [] };
 
 export class RevisionsView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
@@ -15,31 +17,29 @@ export class RevisionsView implements vscode.TreeDataProvider<Row>, vscode.Dispo
 
   private readonly view: vscode.TreeView<Row>;
   private readonly subscriptions: vscode.Disposable;
-  /** Undefined once the whole repository has to be asked for again. */
-  private review: Promise<Review> | undefined;
-  /** Files typed in since. Asking for just these keeps the view cheap while writing. */
-  private readonly edited = new Set<string>();
+  private review = NOTHING;
+  private isAllStale = true;
+  /** Files edited or marked since. Asking for just these keeps the view cheap while writing. */
+  private readonly staleFiles = new Set<string>();
+  private isAsking = false;
 
   constructor(
     private readonly server: Server,
     private readonly memory: vscode.Memento,
   ) {
-    this.view = vscode.window.createTreeView("revlsp.revisionsView", { treeDataProvider: this });
+    this.view = vscode.window.createTreeView(VIEW_ID, { treeDataProvider: this });
     this.subscriptions = vscode.Disposable.from(
       this.view,
-      server.onChanged(() => this.refresh()),
-      server.onStatus(({ uri, state }) => {
-        if (state !== "ready") return;
-        this.edited.add(uri);
-        this.changed.fire();
-      }),
+      this.view.onDidChangeVisibility(() => this.catchUp()),
+      server.onChanged((uri) => (uri ? this.refreshFile(uri) : this.refresh())),
+      server.onStatus(({ uri, state }) => state !== "working" && this.refreshFile(uri)),
     );
     void this.groupBy(this.grouping);
   }
 
-  refresh(): void {
-    this.review = undefined;
-    this.changed.fire();
+  refresh(): Promise<void> {
+    this.isAllStale = true;
+    return this.catchUp();
   }
 
   async groupBy(grouping: Grouping): Promise<void> {
@@ -48,20 +48,10 @@ export class RevisionsView implements vscode.TreeDataProvider<Row>, vscode.Dispo
     this.changed.fire();
   }
 
-  async getChildren(row?: Row): Promise<Row[]> {
-    if (row) return "rows" in row ? childRows(row) : [];
-    let review = NOTHING;
-    let state = this.server.isRunning ? "reviewed" : "stopped";
-    this.view.message = undefined;
-    try {
-      if (this.server.isRunning) review = await this.currentReview();
-    } catch (error) {
-      this.review = undefined;
-      this.view.message = errorText(error);
-      state = "failed";
-    }
-    await vscode.commands.executeCommand("setContext", "revlsp.viewState", state);
-    return topRows(review, this.grouping);
+  /** Never waits for the server: until this returns, VS Code leaves the rows' buttons dead. */
+  getChildren(row?: Row): Row[] {
+    if (!row) return topRows(this.review, this.grouping);
+    return "rows" in row ? childRows(row) : [];
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
@@ -76,23 +66,62 @@ export class RevisionsView implements vscode.TreeDataProvider<Row>, vscode.Dispo
     return this.memory.get("grouping", "file");
   }
 
-  private currentReview(): Promise<Review> {
-    const edited = this.review ? [...this.edited] : [];
-    this.edited.clear();
-    this.review ??= this.server.execute("revisions", {});
-    for (const uri of edited) {
-      this.review = this.review.then((review) => this.withRenewed(review, uri));
-    }
-    return this.review;
+  private refreshFile(uri: string): Promise<void> {
+    this.staleFiles.add(normalised(uri));
+    return this.catchUp();
   }
 
-  private async withRenewed(review: Review, uri: string): Promise<Review> {
+  private async catchUp(): Promise<void> {
+    if (this.isAsking) return;
+    this.isAsking = true;
+    while (this.view.visible && (this.isAllStale || this.staleFiles.size)) {
+      try {
+        this.show(await this.ask());
+      } catch (error) {
+        this.show(NOTHING, errorText(error));
+      }
+    }
+    this.isAsking = false;
+  }
+
+  private async ask(): Promise<Review> {
+    // After a failure the view is empty, and one file would not fill it.
+    const [uri] = this.isAllStale || this.view.message ? [] : this.staleFiles;
+    if (uri) return this.askForFile(uri);
+    this.isAllStale = false;
+    this.staleFiles.clear();
+    if (!this.server.isRunning) return NOTHING;
+    setState("reviewing");
+    return vscode.window.withProgress({ location: { viewId: VIEW_ID } }, () =>
+      this.server.execute("revisions", {}),
+    );
+  }
+
+  private async askForFile(uri: string): Promise<Review> {
+    this.staleFiles.delete(uri);
     const renewed = await this.server.execute("revisions", { uri });
-    // The server spells the addresses of closed files its own way.
-    const isOther = (file: { uri: string }) => String(vscode.Uri.parse(file.uri)) !== uri;
+    const isOther = (file: { uri: string }) => normalised(file.uri) !== uri;
     return {
-      files: [...review.files.filter(isOther), ...renewed.files],
-      skipped: [...review.skipped.filter(isOther), ...renewed.skipped],
+      files: [...this.review.files.filter(isOther), ...renewed.files],
+      skipped: [...this.review.skipped.filter(isOther), ...renewed.skipped],
     };
   }
+
+  private show(review: Review, failure?: string): void {
+    this.view.message = failure;
+    setState(failure ? "failed" : this.server.isRunning ? "reviewed" : "stopped");
+    const isSame = isDeepStrictEqual(topRows(review, "file"), topRows(this.review, "file"));
+    this.review = review;
+    if (!isSame) this.changed.fire();
+  }
+}
+
+/** Chooses what the empty view says, in package.json. */
+function setState(state: "stopped" | "reviewing" | "reviewed" | "failed"): void {
+  void vscode.commands.executeCommand("setContext", "revlsp.viewState", state);
+}
+
+/** The server spells the address of a closed file its own way. */
+function normalised(uri: string): string {
+  return String(vscode.Uri.parse(uri));
 }

@@ -1,6 +1,6 @@
 /** The connection to `revlsp serve`. It outlives restarts, so features subscribe to it once. */
 
-import { homedir } from "node:os";
+import { dirname } from "node:path";
 import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
@@ -32,11 +32,11 @@ const LANGUAGES = [
 export class Server {
   private client: LanguageClient | undefined;
   private readonly status = new vscode.EventEmitter<Status>();
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<string | null>();
 
   /** An open document was reviewed. */
   readonly onStatus = this.status.event;
-  /** Any revision may have changed: git moved, or the server started or stopped. */
+  /** One file's revisions may have changed or, with null, any: git moved, or the server restarted. */
   readonly onChanged = this.changed.event;
 
   constructor(private readonly log: vscode.LogOutputChannel) {}
@@ -48,7 +48,8 @@ export class Server {
   async start(program: string): Promise<void> {
     const client = new Client(
       "revlsp",
-      { command: program, args: ["serve"], options: { cwd: homedir() } },
+      // Not started in the workspace, where Windows would look first for `git.exe`.
+      { command: program, args: ["serve"], options: { cwd: dirname(program) } },
       {
         documentSelector: [
           ...LANGUAGES.map((language) => ({ scheme: "file", language })),
@@ -60,8 +61,10 @@ export class Server {
       },
     );
     client.onNotification("revlsp/status", (status: Status) => this.status.fire(status));
-    client.onNotification("revlsp/changed", () => this.changed.fire());
-    client.onDidChangeState(() => this.changed.fire());
+    client.onNotification("revlsp/changed", ({ uri }: { uri: string | null }) =>
+      this.changed.fire(uri),
+    );
+    client.onDidChangeState(() => this.changed.fire(null));
     this.client = client;
     await client.start();
   }
@@ -86,7 +89,11 @@ export class Server {
       throw new Error("revlsp is not running. Run “revlsp: Restart the Server”.");
     }
     const request = { command: `revlsp.${name}`, arguments: [argument] };
-    return this.client.sendRequest(ExecuteCommandRequest.type, request, token);
+    try {
+      return await this.client.sendRequest(ExecuteCommandRequest.type, request, token);
+    } catch (error) {
+      throw token?.isCancellationRequested ? new vscode.CancellationError() : error;
+    }
   }
 }
 

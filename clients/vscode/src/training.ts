@@ -16,7 +16,11 @@ export async function train(server: Server): Promise<void> {
   });
   if (!minutes) return;
   const { message } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: "Training", cancellable: true },
+    {
+      location: vscode.ProgressLocation.Notification,
+      title: "Learning your way of editing",
+      cancellable: true,
+    },
     (_, token) =>
       server.execute("train", { uri: String(repository.rootUri), minutes: Number(minutes) }, token),
   );

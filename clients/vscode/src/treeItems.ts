@@ -47,7 +47,7 @@ function revisionItem(row: RevisionRow, grouping: Grouping): vscode.TreeItem {
     iconPath: revisionIcon(revision),
     contextValue: revision.restorable ? "revision restorable" : "revision",
     accessibilityInformation: { label: `${typeName(revision)}: ${revision.message}` },
-    command: { command: "revlsp.action.showDiff", title: "Show the Diff", arguments: [row] },
+    command: { command: "revlsp.action.showRow", title: "Show the Diff", arguments: [row] },
   };
 }
 

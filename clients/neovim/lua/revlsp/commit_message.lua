@@ -22,7 +22,7 @@ function M.fill()
   local buffer, cursor_line = vim.api.nvim_get_current_buf(), vim.fn.line(".")
   server.execute("commitMessage", { uri = vim.uri_from_bufnr(buffer) }, function(result)
     if not result.message then
-      notify.info("There is no prose to describe.")
+      notify.info("This commit changes no prose.")
     elseif vim.api.nvim_buf_is_loaded(buffer) then
       insert(buffer, cursor_line, result.message)
     end

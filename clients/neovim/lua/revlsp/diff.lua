@@ -25,7 +25,7 @@ local function show(window, baseline)
   local earlier = vim.api.nvim_create_buf(false, true)
   local lines = vim.split(baseline.text:gsub("\r?\n$", ""), "\r?\n")
   vim.api.nvim_buf_set_lines(earlier, 0, -1, false, lines)
-  vim.api.nvim_buf_set_name(earlier, ("revlsp://%d/%.7s"):format(earlier, baseline.commit or "new"))
+  vim.api.nvim_buf_set_name(earlier, ("revlsp://%d/earlier"):format(earlier))
   vim.bo[earlier].syntax = vim.bo[current].filetype
   vim.bo[earlier].bufhidden = "wipe"
   vim.bo[earlier].modifiable = false

@@ -41,7 +41,7 @@ function M.restore()
       return notify.error("The text changed meanwhile, so nothing was restored. Try again.")
     end
     notify.info("Restored the earlier text. The buffer is not saved yet.")
-    quickfix.refresh()
+    quickfix.refresh(target.uri)
   end)
 end
 
