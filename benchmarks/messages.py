@@ -83,7 +83,7 @@ def truth(folder: Path, count: int, show: bool) -> None:
 def typos(folder: Path, count: int, seed: int) -> None:
     """List the commits that claim only typos and fail `--fail-on misdescribed`."""
     models, failed = ModelClient().session(), 0
-    sample = _sample(folder, lambda text: "typo" in text.lower() and claims_little(text), seed=seed)
+    sample = _sample(folder, _claims_typos, seed=seed)
     for _, commit in zip(range(count), sample, strict=False):
         found = misdescribed_commits(Reviewer(commit.git), f"{commit.id}^", commit.id, models)
         if found:
@@ -127,6 +127,12 @@ def _sample(
         counts = commit.git.text("show", "--format=", "--shortstat", commit.id)
         if sum(map(int, re.findall(r"(\d+) (?:insertion|deletion)", counts))) <= _MOST_LINES:
             yield commit
+
+
+def _claims_typos(message: str) -> bool:
+    return bool(re.search(r"\btypos?\b", message.partition("\n")[0], re.I)) and claims_little(
+        message
+    )
 
 
 def _invented(message: str, commit: Commit, changeset: Changeset) -> set[str]:

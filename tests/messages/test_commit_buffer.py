@@ -52,7 +52,9 @@ async def test_command_takes_the_index_or_else_the_working_tree(guide):
         assert await message() is None
         guide.replace("guide.md", *TYPO)
         assert (await message()).startswith('Correct "recieve"')
-        assert await message(guide.root / ".git/COMMIT_EDITMSG") is None
+        gits_own = guide.write(".git/COMMIT_EDITMSG", HELP)
+        assert await editor.open(gits_own, language="gitcommit").actions("# Please") == {}
+        assert await message(gits_own) is None
         guide.write("water.py", "print()\n")
         guide.git("add", "water.py")
         assert await message() is None

@@ -35,6 +35,7 @@ def test_claims_of_a_small_fix(message):
         "Fix typo and lower the water limit",
         "Fix typo in the guide, add bees",
         "Explain the date format",
+        "Typography added",
         "Add a section on spelling",
         "Update the style guide",
         "Fix typos\n\nAlso say that the tap stays on.",
@@ -58,6 +59,24 @@ def test_each_commit_answers_for_its_own_revisions(guide):
     [found] = misdescribed_commits(Reviewer.open(guide.root), base, None, models())
     assert (found.credit.commit, found.path, found.revision.line) == (hidden, "guide.md", 5)
     assert '"The tap is not shut in winter"' in found.warning
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_flagged"),
+    [
+        ("$f(x) = x_a$", "$f(x) = x_b$", False),
+        ("`git mrege`", "`git merge`", False),
+        ("$f(x) < y$", "$f(x) > y$", True),
+        ("$p = 0.05$", "$p = 0.01$", True),
+        ("$k = 3$", "$k = 4$", True),
+        ("`git merge`", "`git rebase --onto`", True),
+    ],
+)
+def test_wrong_letter_in_a_literal_is_a_typo(repo, old, new, is_flagged):
+    repo.commit(files={"guide.md": f"The rule is that {old} comes first.\n"})
+    commit(repo, (old, new), "Fix typo")
+    found = misdescribed_commits(Reviewer.open(repo.root), "HEAD^", None, models())
+    assert bool(found) is is_flagged
 
 
 def test_unjudged_commit_does_not_pass(guide):

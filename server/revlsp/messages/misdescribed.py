@@ -4,20 +4,23 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from revlsp.errors import RevlspError
 from revlsp.history.commits import merge_base, resolve
 from revlsp.inference.models import Models
-from revlsp.messages.changes import read_words, written
+from revlsp.messages.changes import Change, changes, read_words, written
 from revlsp.messages.draft import is_trailer
 from revlsp.messages.edit import Edit
 from revlsp.messages.wording import quotation
 from revlsp.printable import printable
+from revlsp.prose.document import TokenKind
 from revlsp.review.reviewer import Reviewer
 from revlsp.revisions.revision import Credit, Operation, Report, Revision
 from revlsp.revisions.verdict import RevisionType
 
 _MINOR = re.compile(
-    r"typo\w*|(?:mis)?spell\w*|gramm[ae]\w*|punctuation|commas?|hyphen\w*|apostrophes?"
+    r"typos?|typographical|(?:mis)?spell\w*|gramm[ae]\w*|punctuation|commas?|hyphen\w*|apostrophes?"
     r"|capitali[sz]\w*|(?:re)?format\w*|white-?spaces?|spac(?:e|es|ing)|indent\w*|(?:re-?)?wrap\w*"
     r"|reflow\w*|wording|re-?word\w*|rephras\w*|phrasing|word-?smith\w*|copy-?edit\w*|proof-?read\w*"
     r"|style|stylistic|cosmetics?|nits?|markup|lint\w*"
@@ -36,6 +39,11 @@ _ASIDE = re.compile(r"\((?:gh-|#)\d+\)|\S+\.[a-z]{2,}\b|\b(?:fixes|closes) #\d+"
 _ADMITS_MORE = re.compile(
     r"\b(?:also|add|remov|delet|drop|updat|rewr|clarif|explain|mention|say|chang|rais|lower|revers)"
 )
+_DECISIVE = re.compile(
+    r"[<>≤≥≠]|!=|\\(?:[lgn]eq?|neg|not|forall|exists)(?![a-z])|(?<![\w{])-?\d+\.?\d+|[=<>] *-?\d\b"
+)
+_SLIP_CHARACTERS = {TokenKind.MATH: 8, TokenKind.CODE: 3}
+_QUOTED_CHARACTERS = 400
 
 
 class Misdescribed(NamedTuple):
@@ -46,7 +54,9 @@ class Misdescribed(NamedTuple):
     @property
     def warning(self) -> str:
         revision = self.revision
-        old, new = (quotation(read_words(side), 240) for side in (revision.old, revision.new))
+        old, new = (
+            quotation(read_words(side), _QUOTED_CHARACTERS) for side in (revision.old, revision.new)
+        )
         if revision.old and revision.new:
             change = f"It now reads {new}; before, {old}."
         else:
@@ -87,10 +97,10 @@ def claims_little(message: str) -> bool:
 
 
 def understated(message: str, report: Report) -> Iterator[Misdescribed]:
-    """Yield the macro revisions that the message does not spell out."""
+    """Yield the macro revisions that the message does not cover."""
     for file in report.files:
         for revision in file.revisions:
-            if revision.verdict.type is RevisionType.MACRO and not _is_named(revision, message):
+            if revision.verdict.type is RevisionType.MACRO and not _is_owned_up(revision, message):
                 yield Misdescribed(revision.credit, file.path, revision)
 
 
@@ -104,13 +114,33 @@ def _is_little(words: list[str]) -> bool:
     return len(others) < len(words) and all(map(_FILLER.fullmatch, others))
 
 
-def _is_named(revision: Revision, message: str) -> bool:
-    """A message such as "Fix typo: 50 should be 500" hides nothing."""
+def _is_owned_up(revision: Revision, message: str) -> bool:
     if revision.operation is not Operation.EDIT:
         return False
     edit = Edit(revision.old, revision.new, revision.verdict.type)
+    return _is_named(edit, message) or _is_slip_in_a_literal(edit)
+
+
+def _is_named(edit: Edit, message: str) -> bool:
+    """A message such as "Fix typo: 50 should be 500" hides nothing."""
     sides = [written(side) for one in edit.changes for side in (one.removed, one.added) if side]
     return all(re.search(rf"(?<![\w-]){re.escape(side)}(?![\w-])", message) for side in sides)
+
+
+def _is_slip_in_a_literal(edit: Edit) -> bool:
+    """A wrong letter in a formula or in code is what its author means by a typo."""
+    sites = [one for one in changes(*edit.words, bridge=0) if one.size]
+    return bool(sites) and all(map(_is_slip, sites))
+
+
+def _is_slip(change: Change) -> bool:
+    if not len(change.removed) == len(change.added) == 1:
+        return False
+    [old], [new] = change.removed, change.added
+    # A changed amount or relation is never passed over.
+    if _DECISIVE.findall(old.written) != _DECISIVE.findall(new.written):
+        return False
+    return Levenshtein.distance(old.key, new.key) <= _SLIP_CHARACTERS.get(new.kind, 0)
 
 
 def _require_verdicts(report: Report, commit: str) -> None:
