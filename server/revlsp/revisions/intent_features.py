@@ -9,7 +9,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein, Prefix
+
+from revlsp.revisions.evidence.english import FUNCTION_WORDS
 
 _TOKEN = re.compile(r"\w+(?:['’]\w+)?|\[\[|\]\]|\{\{|\}\}|''+|==+|[^\w\s]")
 _CITATION = re.compile(
@@ -36,6 +38,13 @@ _COUNTED = {
     "full stops": re.compile(r"[a-z)\]]\.(?:\s|<|$)"),
     "quotes": re.compile(r'["“”]'),
 }
+_ENCLOSURES = {
+    "a link": ("[[", "]]"),
+    "a template": ("{{", "}}"),
+    "a citation": ("<ref", "</ref>"),
+    "brackets": ("(", ")"),
+}
+_QUALIFIER = re.compile(r"\w+(?:ly|ous|ful|ive|est|able|ary|ic|ant|ent)")
 _SHAPES = {
     "field": re.compile(r"\s*[|!]"),
     "item": re.compile(r"\s*[*#]"),
@@ -64,6 +73,11 @@ def features(old: str, new: str) -> Features:
     raw, read = _Difference(old_tokens, new_tokens), _Difference(old_read, new_read)
 
     measures = raw.measures("source") | read.measures("read")
+    measures |= _content_measures(old_read, new_read)
+    lead = old[: Prefix.similarity(old, new)]
+    for name, (opening, closing) in _ENCLOSURES.items():
+        measures[f"starts in {name}"] = lead.rfind(opening) > lead.rfind(closing)
+    measures["characters gained"] = len(new) - len(old)
     for name, pattern in _COUNTED.items():
         measures[f"more {name}"] = len(pattern.findall(new)) - len(pattern.findall(old))
     for name, pattern in _SHAPES.items():
@@ -105,6 +119,26 @@ class _Difference:
                 f"{side} marks": sum(not word[0].isalnum() for word in words),
             }
         return {f"{prefix} {name}": float(value) for name, value in measures.items()}
+
+
+def _content_measures(old: Sequence[str], new: Sequence[str]) -> dict[str, float]:
+    """Count the words that only one side has, in any inflection and wherever they stand."""
+    before, after = ([word.lower() for word in side if word[0].isalnum()] for side in (old, new))
+    measures: dict[str, float] = {
+        "same letters": "".join(before) == "".join(after),
+        "share of function words": sum(word in FUNCTION_WORDS for word in after) / (len(new) + 1),
+    }
+    lost, gained = set(before) - set(after), set(after) - set(before)
+    for side, words, others in (("lost", lost, gained), ("gained", gained, lost)):
+        stems = {word[:4] for word in others}
+        content = [one for one in words - FUNCTION_WORDS if one.isalpha() and one[:4] not in stems]
+        measures |= {
+            f"content {side}": len(content),
+            f"qualifiers {side}": sum(bool(_QUALIFIER.fullmatch(word)) for word in content),
+            f"function words {side}": len(words & FUNCTION_WORDS),
+            f"numbers {side}": sum(word[0].isdigit() for word in words),
+        }
+    return measures | {"content growth": measures["content gained"] - measures["content lost"]}
 
 
 def _as_read(source: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The intent classifier: the mean of a logistic regression and a forest of randomised trees.
+"""The intent classifier: a vote of a logistic regression and a forest of randomised trees.
 
 It runs for every revision at every pause in typing, so it is evaluated here, straight from its
 weights, and never waits for the model process.
@@ -18,6 +18,7 @@ from revlsp.revisions.revision import Intent
 INTENTS = tuple(sorted(Intent))
 """In the order of the weights' columns."""
 
+_FOREST_VOTES = 2
 _FORMATS: Mapping[str, Any] = {"F32": "f", "I32": "i", "U8": "B"}
 
 
@@ -30,7 +31,7 @@ class IntentModel:
     def __init__(self, weights: bytes) -> None:
         tensors = {
             name: memoryview(tensor["data"]).cast(_FORMATS[tensor["dtype"]])
-            for name, tensor in safetensors.deserialize(weights)
+            for name, tensor in safetensors.deserialize(weights)  # type: ignore[no-untyped-call]
         }
         self._rows = {name: row for row, name in enumerate(_names(tensors["linear.names"]))}
         self._measures = _names(tensors["forest.names"])
@@ -40,8 +41,10 @@ class IntentModel:
         """Score each intent. The likeliest has the highest score."""
         votes = zip(self._linear(features), self._forest(features), strict=True)
         return {
-            intent: prior * sum(vote)
-            for intent, prior, vote in zip(INTENTS, self._tensors["prior"], votes, strict=True)
+            intent: prior * (linear + _FOREST_VOTES * forest)
+            for intent, prior, (linear, forest) in zip(
+                INTENTS, self._tensors["prior"], votes, strict=True
+            )
         }
 
     def _linear(self, features: Features) -> list[float]:
