@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from revlsp.errors import RevlspError
 from revlsp.history.git import Git
@@ -19,7 +19,8 @@ def discover(uri: str) -> Git:
 
 def discover_committing(uri: str) -> Git:
     """Find the repository whose commit message this is."""
-    if roots := parse_qs(urlsplit(uri).query).get("rootUri"):  # VS Code's commit box.
+    # VS Code's commit box names it in a query, which is escaped once more as a whole.
+    if roots := parse_qs(unquote(urlsplit(uri).query)).get("rootUri"):
         return discover(roots[0])
     path = real_path(uri)
     if path and path.parent.name == ".git":
