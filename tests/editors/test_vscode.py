@@ -141,7 +141,7 @@ def test_it_installs_its_bundled_server_when_there_is_none(start_vscode, tmp_pat
         monkeypatch.setenv(f"PIP_{option}", "1")
     monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))
 
-    code = start_vscode(TRUSTED, settings={"revlsp.install.cpuTorchIndex": ""})
+    code = start_vscode(TRUSTED, settings={"revlsp.install.cpuTorch": ""})
     code.open("guide.md")
     code.press("Install")
     expect(code.page.locator(".notifications-toasts")).to_contain_text("Installing revlsp")

@@ -60,8 +60,10 @@ def install_extension(vsix, folder):
 @contextmanager
 def serve(folder, extensions, *flags, settings=None):
     """Run code-server with a new profile in `folder`, and yield its address."""
-    (folder / "User").mkdir(parents=True)
-    (folder / "User" / "settings.json").write_text(json.dumps(SETTINGS | (settings or {})))
+    # In the browser, VS Code ignores a machine-scoped setting that stands among the user's.
+    for scope, values in {"User": SETTINGS, "Machine": settings or {}}.items():
+        (folder / scope).mkdir(parents=True)
+        (folder / scope / "settings.json").write_text(json.dumps(values))
     log = folder / "code-server.log"
     command = [*_code_server(folder, extensions), *CODE_SERVER_FLAGS, *flags]
     with log.open("w") as output:

@@ -93,9 +93,10 @@ async function findPython(options: RunOptions): Promise<string> {
 
 /** Only on Linux does the usual torch bring CUDA: gigabytes that are useless without a GPU. */
 function torchSource(): string[] {
-  const index = machineSetting("install.cpuTorchIndex");
+  const links = machineSetting("install.cpuTorch");
   const wastesCuda = process.platform === "linux" && !existsSync("/proc/driver/nvidia/version");
-  return index && wastesCuda ? ["--extra-index-url", index] : [];
+  // Of two builds with the same version, pip takes the one marked `+cpu`.
+  return links && wastesCuda ? ["--find-links", links] : [];
 }
 
 /** Puts a line of pip's output in a few words, if it starts a step. */

@@ -25,6 +25,6 @@ export function serverSettings(): { revlsp: Record<string, unknown> } {
 }
 
 /** These decide what runs, so package.json gives them a scope that no workspace can set. */
-export function machineSetting(name: "path" | "install.python" | "install.cpuTorchIndex"): string {
+export function machineSetting(name: "path" | "install.python" | "install.cpuTorch"): string {
   return vscode.workspace.getConfiguration("revlsp").get(name, "").trim();
 }
