@@ -105,6 +105,18 @@ def test_rename_new_file_and_deletion(guide):
     assert described(guide).subject == 'Remove "Keeping bees" (bees.md)'
 
 
+def test_copy_is_a_new_file(guide):
+    guide.write("old.md", GUIDE.replace(*NEGATION))
+    assert described(guide).subject == 'Add "Allotment guide" (old.md)'
+
+
+def test_file_split_off_is_a_move(guide):
+    guide.write("compost.md", COMPOST)
+    message = described(guide, (COMPOST, ""))
+    assert message.subject == 'Move the section "Compost" from guide.md to compost.md'
+    assert "- Add compost.md" in message.body
+
+
 def test_first_commit(repo):
     repo.write("guide.md", GUIDE)
     assert described(repo).subject == 'Add "Allotment guide" (guide.md)'

@@ -1,7 +1,8 @@
 """From a commit's revisions to its points."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from revlsp.messages.edit import Edit
 from revlsp.messages.outside import OutsideEdit, outside_edits
@@ -24,9 +25,15 @@ class Outline:
 
 
 def outline(files: Sequence[FileReview]) -> Outline:
+    files = [_copy_as_new(file) for file in files]
     edits = [(file, edit) for file in files for edit in _edits(file)]
+    moved_out: defaultdict[str | None, list[Revision]] = defaultdict(list)
+    for revision in (one for file in files for one in file.revisions if one.moved_from):
+        moved_out[revision.moved_from].append(revision)
     kept = [file for file in files if not (file.is_new or file.is_deleted)]
-    outside = [edit for file in kept for edit in outside_edits(file, _carried(files, file))]
+    outside = [
+        edit for file in kept for edit in outside_edits(file, _carried(file, moved_out[file.path]))
+    ]
     sites = [Site(Place(f.path, e.section), e.changes, Level.of(e.type)) for f, e in edits]
     sites += (Site(edit.place, edit.changes, Level.OUTSIDE) for edit in outside)
     swept_points, swept = sweeps(sites)
@@ -37,10 +44,10 @@ def outline(files: Sequence[FileReview]) -> Outline:
     remaining = [pair for at, pair in enumerate(edits) if at not in swept]
     found.minor = [(file, edit) for file, edit in remaining if edit.keeps_meaning]
     notable = {(file.path, edit.new): edit for file, edit in remaining if not edit.keeps_meaning}
-    origins = {revision.moved_from for file in files for revision in file.revisions}
     for file in files:
-        if (file.is_new and not file.revisions) or (file.is_deleted and file.path not in origins):
-            found.points.append(file_point(file))
+        if file.is_new or file.is_deleted:
+            found.points.append(file_point(file, (*file.revisions, *moved_out[file.path])))
+        if file.is_deleted:
             continue
         for revision in file.revisions:
             if revision.operation in (Operation.ADD, Operation.DELETE):
@@ -50,12 +57,13 @@ def outline(files: Sequence[FileReview]) -> Outline:
         moves = [one for one in file.revisions if one.operation is Operation.MOVE]
         found.points += move_points(moves, file)
 
-    touched = origins | {edit.place.path for edit in outside}
+    touched = {edit.place.path for edit in outside}
     found.restyled = [
         file
         for file in kept
         if file.before.source != file.document.source
-        if flips_line_ends(file) or not (file.revisions or file.path in touched)
+        if flips_line_ends(file)
+        or not (file.revisions or moved_out[file.path] or file.path in touched)
     ]
     return found
 
@@ -64,9 +72,17 @@ def flips_line_ends(file: FileReview) -> bool:
     return ("\r" in file.before.source) != ("\r" in file.document.source)
 
 
-def _carried(files: Sequence[FileReview], file: FileReview) -> set[Wording]:
+def _copy_as_new(file: FileReview) -> FileReview:
+    """A review compares a copy with its original, which this commit did not change."""
+    if file.notice is None or file.is_new or file.is_deleted or file.renamed_from:
+        return file
+    return replace(
+        file, is_new=True, revisions=tuple(one for one in file.revisions if one.moved_from)
+    )
+
+
+def _carried(file: FileReview, moved_out: Sequence[Revision]) -> set[Wording]:
     """What came to, left or moved in the file."""
-    moved_out = [one for other in files for one in other.revisions if one.moved_from == file.path]
     passages = (one for one in file.revisions if one.operation is not Operation.EDIT)
     return {sentence.wording for one in (*passages, *moved_out) for sentence in one.old + one.new}
 

@@ -22,10 +22,8 @@ def passage_point(revision: Revision, file: FileReview) -> Point:
     sentences = revision.new or revision.old
     verb, preposition = ("Add", "to") if revision.new else ("Remove", "from")
     place, size = Place(file.path, revision.section), _size(sentences)
-    level, growth = (
-        max(Level.of(revision.verdict.type), Level.NOTABLE),
-        size if revision.new else -size,
-    )
+    level = max(Level.of(revision.verdict.type), Level.NOTABLE)
+    growth = size if revision.new else -size
     words, what = read_words(sentences[:_QUOTED_SENTENCES]), f"{verb} {_extent(sentences)}"
     if headings := _headings(sentences):
         noun = "heading" if len(headings) == len(sentences) else "section"
@@ -49,14 +47,16 @@ def passage_point(revision: Revision, file: FileReview) -> Point:
     return Point(level, size, subjects, line, place, vague, growth)
 
 
-def file_point(file: FileReview) -> Point:
-    """For a file that is new or deleted, and whose text did not move."""
-    verb, document = ("Add", file.document) if file.is_new else ("Remove", file.before)
+def file_point(file: FileReview, moved: Sequence[Revision]) -> Point:
+    """For a new or deleted file. If most of its text only moved, the move is the news."""
+    verb, document = ("Remove", file.before) if file.is_deleted else ("Add", file.document)
     name, size = PurePosixPath(file.path).name, _size(document.sentences)
+    own = size - sum(_size(revision.new) for revision in moved)
+    level = Level.MACRO if 2 * own >= size else Level.MINOR
     title = next(map(quoted, _headings(document.sentences[:3])), None)
     subjects = [f"{verb} {title} ({name})", f"{verb} {title}"] if title else []
     line = f"{verb} {file.path}, {title}" if title else f"{verb} {file.path}"
-    return Point(Level.MACRO, size, [*subjects, f"{verb} {file.path}", f"{verb} {name}"], line)
+    return Point(level, own, [*subjects, f"{verb} {file.path}", f"{verb} {name}"], line)
 
 
 def rename_points(renames: Sequence[tuple[str, str]]) -> Iterator[Point]:
@@ -65,9 +65,8 @@ def rename_points(renames: Sequence[tuple[str, str]]) -> Iterator[Point]:
     for old, new in renames:
         before, after = PurePosixPath(old), PurePosixPath(new)
         folders = (f"{before.parent}/", f"{after.parent}/")
-        groups.setdefault(folders if before.name == after.name else (old, new), []).append(
-            (old, new)
-        )
+        key = folders if before.name == after.name else (old, new)
+        groups.setdefault(key, []).append((old, new))
     for (source, target), files in groups.items():
         old, new = files[0]
         if len(files) > 1:
@@ -124,9 +123,9 @@ def _routes(move: Revision, document: Document) -> Iterator[str]:
         yield from (f"from {source} to {target}", f"to {target}")
         return
     # Text added or cut above a section shifts all of it, so places count from its start.
-    was = sum(one.section == before for one in move.before.sentences[: move.before_at])
-    is_ = sum(one.section == now for one in document.sentences[:at])
-    direction = "up" if is_ < was else "down"
+    old_rank = sum(one.section == before for one in move.before.sentences[: move.before_at])
+    new_rank = sum(one.section == now for one in document.sentences[:at])
+    direction = "up" if new_rank < old_rank else "down"
     yield from [f"{direction} within {quoted(now)}"] * bool(now) + [direction]
 
 

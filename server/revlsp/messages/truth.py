@@ -40,7 +40,7 @@ _CLAIMS = {
     **dict.fromkeys(("quotation", "marks", "quote"), "quotes"),
     "spaces": "space",
     **dict.fromkeys(("reword", "redundant", "unnecessary", "extra", "stray"), "minor"),
-    **dict.fromkeys(("missing", "error"), "minor"),
+    **dict.fromkeys(("fix", "correct", "missing", "error"), "minor"),
     **dict.fromkeys(("duplicate", "repeated"), "duplicate"),
     "commas": "comma",
     "hyphens": "hyphen",
