@@ -5,6 +5,8 @@ An item is `{"old": text, "new": text, "language": code}`. Its answer is `{"forw
 from new to old.
 """
 
+from pathlib import Path
+
 from revlsp.inference.models import Json
 from revlsp_models.entailment.reader import Reader
 from revlsp_models.host import BaseModel, Host
@@ -39,11 +41,19 @@ class EntailmentWorker:
 
     def _reader(self, model: BaseModel) -> Reader:
         if model not in self._readers:
-            reader = Reader(self._host.fetch(model))
-            reader.network.place(self._host.device, self._host.dtype)
-            self._readers[model] = reader
+            self._readers[model] = load_reader(self._host, model)
         return self._readers[model]
 
 
 def load(host: Host) -> EntailmentWorker:
     return EntailmentWorker(host)
+
+
+def load_reader(host: Host, model: BaseModel) -> Reader:
+    reader = Reader(host.fetch(model), adapter_file(host) if model == ENGLISH else None)
+    reader.network.place(host.device, host.dtype)
+    return reader
+
+
+def adapter_file(host: Host) -> Path:
+    return host.weights("entailment") / "adapter.safetensors"

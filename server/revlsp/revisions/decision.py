@@ -1,13 +1,32 @@
-"""From entailment and the changed words to the probability that the meaning changed."""
+"""From entailment and the size of an edit to the probability that the meaning changed."""
 
-from typing import NamedTuple
+import json
+import math
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypedDict
 
 from revlsp.revisions.entailment import Entailment
-from revlsp.revisions.evidence.comparison import Comparison
-from revlsp.revisions.evidence.findings import Finding
 from revlsp.revisions.verdict import RevisionType
 
-Features = dict[str, float]
+FITTED = Path(__file__).with_name("decision.json")
+
+# Below even odds, since missing a significant revision is worse than a false alarm.
+_MACRO_FROM = 0.35
+# Beyond these odds the model's probabilities say nothing more.
+_MOST_LOG_ODDS = 7
+
+
+class Fitted(TypedDict):
+    """Made by `revlsp_models.entailment.training`, for the English model with its adapter."""
+
+    changed: dict[str, float]
+    """The weights of a logistic regression on `features`, like `macro`."""
+    macro: dict[str, float]
+    threshold: float
+    """An edit is marked from this probability of change on."""
+    proven: float
+    """How often the meaning changed when a check of the words said so."""
 
 
 class Estimate(NamedTuple):
@@ -16,10 +35,44 @@ class Estimate(NamedTuple):
     """Micro or macro; None if the meaning was kept."""
 
 
-def estimate(words: Features | None, entailment: Entailment) -> Estimate:
+def estimate(entailment: Entailment, size: int) -> Estimate:
+    """`size` counts the words with meaning that the edit lost, or gained if those are more."""
+    fitted = shipped()
+    values = features(entailment, size)
+    changed = predict(fitted["changed"], values)
+    if changed < fitted["threshold"]:
+        return Estimate(changed, None)
+    is_macro = predict(fitted["macro"], values) >= _MACRO_FROM
+    return Estimate(changed, RevisionType.MACRO if is_macro else RevisionType.MICRO)
+
+
+def two_way_rule(entailment: Entailment) -> Estimate:
+    """The published rule, for a model to which nothing was fitted."""
     failed = sum(direction.entailment < 0.5 for direction in entailment)
-    return Estimate(1 - entailment.both, (None, RevisionType.MICRO, RevisionType.MACRO)[failed])
+    return Estimate(1 - entailment.weaker, (None, RevisionType.MICRO, RevisionType.MACRO)[failed])
 
 
-def word_features(comparison: Comparison, proven: Finding | None) -> Features:
-    return {}
+def features(entailment: Entailment, size: int) -> dict[str, float]:
+    return {
+        "intercept": 1,
+        "weaker": _log_odds(entailment.weaker),
+        "neither": _log_odds(entailment.neither),
+        "contradiction": _log_odds(entailment.contradiction),
+        "size": math.log1p(max(size, 1)),
+    }
+
+
+@cache
+def shipped() -> Fitted:
+    fitted: Fitted = json.loads(FITTED.read_text(encoding="utf-8"))
+    return fitted
+
+
+def predict(weights: dict[str, float], values: dict[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(weight * values[name] for name, weight in weights.items())))
+
+
+def _log_odds(probability: float) -> float:
+    least = 1 / (1 + math.exp(_MOST_LOG_ODDS))
+    bounded = min(max(probability, least), 1 - least)
+    return math.log(bounded / (1 - bounded))

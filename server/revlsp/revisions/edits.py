@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from revlsp.prose.language import pair_language
-from revlsp.revisions.decision import estimate, word_features
+from revlsp.revisions.decision import estimate, shipped, two_way_rule
 from revlsp.revisions.entailment import Entailment, Question
 from revlsp.revisions.evidence import english_checks, exact_checks, reasons
-from revlsp.revisions.evidence.comparison import compare
+from revlsp.revisions.evidence.comparison import compare, turnover
 from revlsp.revisions.evidence.excerpts import excerpts
 from revlsp.revisions.verdict import Pair, RevisionType, Verdict
 
@@ -35,20 +35,25 @@ class Edit:
         self.proven = heaviest if heaviest and heaviest.least is not RevisionType.FORMAL else None
         texts = excerpts(comparison) if comparison.changes_words else []
         self.questions = [Question(old, new, language) for old, new in texts]
-        self.features = word_features(comparison, self.proven) if language == "en" else None
+        self.size = max(turnover(comparison))
+        self._is_english = language == "en"
         self._if_kept = reasons.if_kept(pair, comparison)
-        words = reasons.telling_words(comparison, heaviest)
         self._if_changed = {
-            RevisionType.MICRO: words or reasons.detail_change(comparison),
-            RevisionType.MACRO: words or "claim changed",
+            RevisionType.MICRO: reasons.if_micro(comparison, heaviest),
+            RevisionType.MACRO: reasons.if_macro(comparison, heaviest),
         }
 
     def verdict(self, answers: Sequence[Entailment]) -> Verdict:
         if not answers:
             return Verdict(*(self.proven or self._if_kept), 1.0)
-        changed, type = estimate(self.features, min(answers, key=lambda answer: answer.both))
+        entailment = min(answers, key=lambda answer: answer.weaker)
+        changed, type = (
+            estimate(entailment, self.size) if self._is_english else two_way_rule(entailment)
+        )
+        if self.proven:
+            changed = max(changed, shipped()["proven"])
         if self.proven and (type is None or self.proven.least.rank > type.rank):
-            return Verdict(*self.proven, round(max(changed, 0.8), 2))
+            return Verdict(*self.proven, round(changed, 2))
         if type:
             return Verdict(type, self._if_changed[type], round(changed, 2))
         return Verdict(*self._if_kept, round(1 - changed, 2))

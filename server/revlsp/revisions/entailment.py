@@ -26,8 +26,8 @@ class Entailment(NamedTuple):
     backward: Direction
 
     @property
-    def both(self) -> float:
-        return self.forward.entailment * self.backward.entailment
+    def weaker(self) -> float:
+        return min(self.forward.entailment, self.backward.entailment)
 
     @property
     def neither(self) -> float:

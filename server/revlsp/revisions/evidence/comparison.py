@@ -9,7 +9,7 @@ from itertools import groupby
 from rapidfuzz.distance import Indel
 
 from revlsp.revisions.evidence import english
-from revlsp.revisions.evidence.spelling import is_respelling
+from revlsp.revisions.evidence.spelling import is_known, is_respelling
 from revlsp.revisions.evidence.terms import Kind, Term, read_terms
 from revlsp.revisions.verdict import Pair
 
@@ -79,6 +79,12 @@ def compare(pair: Pair, language: str) -> Comparison:
 def content(terms: Sequence[Term]) -> set[str]:
     """The stems of the English terms that carry meaning of their own."""
     return {english.stem(term.key) for term in terms if term.key not in english.FUNCTION_WORDS}
+
+
+def turnover(comparison: Comparison) -> tuple[int, int]:
+    """How many words with meaning the sentence lost, and how many it gained."""
+    old, new = content(comparison.old), content(comparison.new)
+    return len(old - new), len(new - old)
 
 
 def squeeze(terms: Sequence[Term]) -> str:
@@ -186,6 +192,7 @@ def _mends(old: Term, new: Term) -> bool:
         old.kind is new.kind is Kind.WORD
         and old.text[1:].islower()
         and old.text[0].isupper() == new.text[0].isupper()
+        and (old.text[0].islower() or is_known(new.key))
         and new.key not in english.NEGATIONS
         and is_respelling(old.key, new.key)
     )

@@ -25,6 +25,9 @@ def read_quantity(text: str, start: int, language: str) -> tuple[Quantity, int] 
         return Quantity(_time_of_day(clock)), clock.end()
     if month := _MONTH.match(text, start):
         return Quantity(str(_MONTHS.index(month[0][:3]) + 1), month[0][:3]), month.end()
+    if share := _SHARE.match(text, start):
+        percent = "50" if share["half"] else "25"
+        return Quantity(percent, f"{percent} percent"), share.end()
     if not (amount := _AMOUNT.match(text, start)):
         return None
     figure = _figure(amount)
@@ -134,6 +137,9 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 _MONTH = re.compile(
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|(?<=\w )May|May(?= \d)|June?|July?"
     r"|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b"
+)
+_SHARE = re.compile(
+    r"(?:(?:[Oo]ne|[Aa])[- ])?(?:(?P<half>[Hh]alf)|(?<=[- ])quarter)(?= of (?:the|all) )"
 )
 _CLOCK = re.compile(
     r"(?P<hour>\d\d?)(?=:\d\d\b| ?[ap]\.?m\b)(?::(?P<minute>\d\d))?(?: ?(?P<half>[ap])\.?m\b)?",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from revlsp.prose.document import Sentence
-from revlsp.revisions.evidence.comparison import Comparison, content
+from revlsp.revisions.evidence.comparison import Comparison, content, turnover
 from revlsp.revisions.evidence.findings import Finding, arrow, quote
 from revlsp.revisions.evidence.spelling import looks_alike
 from revlsp.revisions.verdict import Pair, RevisionType
@@ -31,26 +31,33 @@ def if_kept(pair: Pair, comparison: Comparison) -> Finding:
     return Finding(RevisionType.MEANING_PRESERVING, "reworded")
 
 
-def telling_words(comparison: Comparison, finding: Finding | None) -> str | None:
-    """What a check found, unless that is a small part of the edit; else one short change itself."""
-    old, new = comparison.removed, comparison.added
-    if finding and (finding.least is not RevisionType.MICRO or len(old + new) <= _SMALL_EDIT):
+def if_micro(comparison: Comparison, finding: Finding | None) -> str:
+    """What a check found, unless that is a small part of the edit."""
+    is_small = len(comparison.removed) + len(comparison.added) <= _SMALL_EDIT
+    if finding and finding.least is RevisionType.MICRO and is_small:
         return finding.reason
-    if len(comparison.hunks) != 1:
-        return None
-    if max(len(old), len(new)) > _LONGEST_QUOTED:
+    if quoted := _quoted(comparison):
+        return quoted
+    lost, gained = turnover(comparison)
+    if gained > lost and gained >= 2 * lost:
+        return "detail added"
+    return "detail removed" if lost > gained and lost >= 2 * gained else "detail changed"
+
+
+def if_macro(comparison: Comparison, finding: Finding | None) -> str:
+    if finding and finding.least is not RevisionType.MICRO:
+        return finding.reason
+    return _quoted(comparison) or "claim changed"
+
+
+def _quoted(comparison: Comparison) -> str | None:
+    """The words themselves, if the edit is one short change."""
+    old, new = comparison.removed, comparison.added
+    if len(comparison.hunks) != 1 or max(len(old), len(new)) > _LONGEST_QUOTED:
         return None
     if old and new:
         return arrow(old, new)
     return f"“{quote(new)}” added" if new else f"“{quote(old)}” removed"
-
-
-def detail_change(comparison: Comparison) -> str:
-    old, new = content(comparison.old), content(comparison.new)
-    lost, gained = len(old - new), len(new - old)
-    if gained > lost and gained >= 2 * lost:
-        return "detail added"
-    return "detail removed" if lost > gained and lost >= 2 * gained else "detail changed"
 
 
 def _formality(pair: Pair, comparison: Comparison) -> str:

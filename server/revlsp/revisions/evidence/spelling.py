@@ -32,7 +32,14 @@ def is_respelling(old: str, new: str) -> bool:
     before, after = _frequency(old), _frequency(new)
     if OSA.distance(old, new) > 1:
         return before == 0 and after > _RARE and old[0] == new[0]
-    return (before == 0 and after > 0) or (before <= _RARE and after >= _COMMON)
+    if before == after == 0:
+        # In a term of art, a dropped or transposed letter is a slip; another letter may not be.
+        return (
+            len(old) > 5
+            and old[0] == new[0]
+            and (len(old) < len(new) or sorted(old) == sorted(new))
+        )
+    return before == 0 or (before <= _RARE and after >= _COMMON)
 
 
 def looks_alike(old: str, new: str) -> bool:

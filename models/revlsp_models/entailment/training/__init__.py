@@ -1,0 +1,1 @@
+"""Rebuilds the adapter and the decision: `python -m revlsp_models.entailment.training`."""
