@@ -121,9 +121,12 @@ def test_certain_formal_edits_skip_the_model(text, reason):
         "We ship to [Austria|Australia].",
         "It is [a typical|atypical] here.",
         "[A few|Few] pots cracked.",
+        "[2.5|3.5] Million pots were sold.",
+        "The volume is w [/|*] d.",
+        "It is dry[.|?]",
     ],
 )
-def test_a_similar_word_is_not_taken_for_a_respelling(text):
+def test_a_small_change_is_not_taken_for_a_formal_one(text):
     assert verdict(*edit(text), answering(CONTRADICTS, CONTRADICTS))[0] == "macro"
 
 

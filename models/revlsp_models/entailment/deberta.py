@@ -136,7 +136,7 @@ class _Attention(nn.Module):
 
     def _split(self, states: Tensor) -> Tensor:
         """(..., tokens, width) to (..., heads, tokens, width of a head)."""
-        return states.unflatten(-1, (self.heads, -1)).transpose(-2, -3)
+        return torch.unflatten(states, -1, (self.heads, -1)).transpose(-2, -3)
 
 
 def _by_distance(states: Tensor, table: Tensor, columns: int) -> Tensor:
@@ -146,7 +146,7 @@ def _by_distance(states: Tensor, table: Tensor, columns: int) -> Tensor:
     nearby = table[:, MAX_TOKENS - rows : MAX_TOKENS + columns]
     scores = states.transpose(0, 1).reshape(heads, batch * rows, width) @ nearby.mT
     # Cutting the rows one shorter shifts each by one against the last, without a gather.
-    shifted = scores.view(heads, batch, rows * span)[..., rows:].unflatten(-1, (rows, span - 1))
+    shifted = torch.unflatten(scores.view(heads, batch, -1)[..., rows:], -1, (rows, span - 1))
     return shifted[..., :columns].transpose(0, 1)
 
 

@@ -29,7 +29,7 @@ class EntailmentWorker:
 
     def answer(self, items: list[Json]) -> list[Json]:
         models = [ENGLISH if item["language"] == "en" else MULTILINGUAL for item in items]
-        answers = {}
+        answers: dict[int, list[list[float]]] = {}
         for model in dict.fromkeys(models):
             indices = [index for index, needed in enumerate(models) if needed == model]
             pairs = [(items[index]["old"], items[index]["new"]) for index in indices]

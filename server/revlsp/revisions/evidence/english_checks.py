@@ -53,19 +53,18 @@ def check_scales(comparison: Comparison) -> Findings:
 
 
 def check_limiters(comparison: Comparison) -> Findings:
-    for group in english.LIMITERS:
-        old = [term for term in comparison.removed if term.key in group]
-        new = [term for term in comparison.added if term.key in group]
-        if bool(old) == bool(new):
+    """Find a limiting word that came or went, with no other word to take its place."""
+    if len(comparison.hunks) > _FEW_HUNKS:
+        return
+    for hunk in comparison.hunks:
+        if any(term.key in english.NEGATIONS for term in (*hunk.old, *hunk.new)):
             continue
-        for term, hunk in product(old or new, comparison.hunks):
-            if term.key in english.LOOSE_LIMITERS or term not in (*hunk.old, *hunk.new):
-                continue
-            lost = content(hunk.old if new else hunk.new) - content(hunk.new if new else hunk.old)
-            is_negated = any(other.key in english.NEGATIONS for other in (*hunk.old, *hunk.new))
-            if not (lost or is_negated) and len(comparison.hunks) <= _FEW_HUNKS:
-                verb = "added" if new else "removed"
-                yield Finding(RevisionType.MICRO, f"“{quote([term])}” {verb}")
+        for verb, side, other, others in (
+            ("added", hunk.new, hunk.old, comparison.removed),
+            ("removed", hunk.old, hunk.new, comparison.added),
+        ):
+            if content(other) <= content(side) and (limiter := _lone_limiter(side, others)):
+                yield Finding(RevisionType.MICRO, f"“{limiter.text}” {verb}")
 
 
 def check_names(comparison: Comparison) -> Findings:
@@ -108,6 +107,13 @@ def check_roles(comparison: Comparison) -> Findings:
 def is_name(term: Term) -> bool:
     is_plain = term.kind is Kind.WORD and term.key not in english.FUNCTION_WORDS
     return is_plain and not term.text.islower() and term.text[0].isalpha()
+
+
+def _lone_limiter(terms: Sequence[Term], others: Sequence[Term]) -> Term | None:
+    keys = {term.key for term in others}
+    unmatched = {word for group in english.LIMITERS if not group & keys for word in group}
+    unmatched -= english.LOOSE_LIMITERS
+    return next((term for term in terms if term.key in unmatched), None)
 
 
 def _negation_balance(comparison: Comparison) -> int:

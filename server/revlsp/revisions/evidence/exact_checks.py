@@ -24,8 +24,8 @@ _VARIABLE = re.compile(
 
 
 def check_numbers(comparison: Comparison) -> Findings:
-    lost = unmatched_numbers(comparison.removed, comparison.added)
-    gained = unmatched_numbers(comparison.added, comparison.removed)
+    lost = set(unmatched_numbers(comparison.removed, comparison.added))
+    gained = set(unmatched_numbers(comparison.added, comparison.removed))
     for hunk in comparison.hunks:
         old = [term for term in hunk.old if term in lost]
         new = [term for term in hunk.new if term in gained]

@@ -1,6 +1,7 @@
 """Amounts, read so that `1,000 m`, `1 km` and `one kilometre` are the same one."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -67,7 +68,7 @@ def _figure(amount: re.Match[str]) -> str:
         if word in _SMALL:
             group += _SMALL[word]
         elif word in ("hundred", "dozen"):
-            group = (group or 1) * _SCALES[word]
+            group = (group or Decimal(1)) * _SCALES[word]
         elif word in _SCALES:
             total, group = total + (group or 1) * _SCALES[word], Decimal(0)
     return _plain(total + group)
@@ -77,8 +78,8 @@ def _is_decimal(figure: str) -> bool:
     return figure.count(".") <= 1
 
 
-def _plain(number: Decimal | int) -> str:
-    return f"{Decimal(number).normalize():f}"
+def _plain(number: Decimal) -> str:
+    return f"{number.normalize():f}"
 
 
 def _numbered(names: str, first: int, step: int = 1) -> dict[str, int]:
@@ -96,7 +97,7 @@ def _units(**dimensions: str) -> dict[str, tuple[Decimal, str]]:
     return units
 
 
-def _either(names: "dict[str, int] | list[str]") -> str:
+def _either(names: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
@@ -155,6 +156,6 @@ _AMOUNT = re.compile(
     rf"(?:st\b|nd\b|rd\b|th\b|(?P<scale>(?: {_SCALE})+|[kK]\b|bn\b))?"
     rf"|(?P<words>(?ai:(?:{_BELOW_HUNDRED}|a(?= {_SCALE}))"
     rf"(?: {_SCALE}(?:(?: and)? {_BELOW_HUNDRED})?)*)))"
-    rf"(?:[- ]?(?P<unit>{_either(list(_UNITS))}"
+    rf"(?:[- ]?(?P<unit>{_either(_UNITS)}"
     rf"|(?ai:{_either([unit for unit in _UNITS if len(unit) > 4 and unit.islower()])}))(?!\w))?"
 )

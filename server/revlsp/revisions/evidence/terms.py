@@ -62,7 +62,6 @@ def spell_out(terms: Iterable[Term]) -> str:
 
 def _terms(sentence: Sentence, language: str) -> list[Term]:
     wording = sentence.wording
-    label = _HEADING_LABEL if sentence.role is Role.HEADING else _LABEL
     terms: list[Term] = []
     end = 0
     for is_text, run in groupby(wording.tokens, _is_text):
@@ -74,7 +73,7 @@ def _terms(sentence: Sentence, language: str) -> list[Term]:
             if not is_text:
                 terms.append(_literal(token))
         if is_text:
-            _scan(text if terms else label.sub("", text), language, terms)
+            _scan(text if terms else _unlabelled(text, sentence.role), language, terms)
     if terms:
         terms[-1] = terms[-1]._replace(after=terms[-1].after.rstrip() + " ")
     return terms
@@ -84,24 +83,26 @@ def _is_text(token: Token) -> bool:
     return token.kind in (TokenKind.WORD, TokenKind.PUNCTUATION)
 
 
+def _unlabelled(text: str, role: Role) -> str:
+    label = (_HEADING_LABEL if role is Role.HEADING else _LABEL).match(text)
+    if not label:
+        return text
+    # In `2.5 Million`, the number is an amount.
+    _, end = read_quantity(text.lower(), 0, "en") or (None, 0)
+    return text if end > label.end() else text[label.end() :]
+
+
 def _scan(text: str, language: str, terms: list[Term]) -> None:
     """Append the terms of plain text, and give each the punctuation that follows it."""
     start = end = 0
     while start < len(text):
         if amount := not text[start].isspace() and read_quantity(text, start, language):
             quantity, stop = amount
-            found = [
-                Term(
-                    Kind.NUMBER,
-                    quantity.measure or quantity.figure,
-                    text[start:stop],
-                    " ",
-                    quantity,
-                )
-            ]
+            key = quantity.measure or quantity.figure
+            found = [Term(Kind.NUMBER, key, text[start:stop], quantity=quantity)]
         elif marker := _CITATION_MARKER.match(text, start):
             found, stop = [Term(Kind.CITATION, marker[1], marker[0])], marker.end()
-        elif (word := _WORD.match(text, start)) and not _is_punctuation(word[0]):
+        elif (word := _WORD.match(text, start)) and not _is_punctuation(word):
             found, stop = list(_words(word[0], language)), word.end()
         else:
             start += 1
@@ -114,9 +115,14 @@ def _scan(text: str, language: str, terms: list[Term]) -> None:
         terms[-1] = terms[-1]._replace(after=text[end:].rstrip() + " ")
 
 
-def _is_punctuation(text: str) -> bool:
-    is_mark = unicodedata.category(text[-1]).startswith("P") or text in "`^|"
-    return is_mark and not text[0].isalnum() and text not in "%&§"
+def _is_punctuation(found: re.Match[str]) -> bool:
+    """Marks that can change what is said, such as `%` or a spaced `*`, count as words."""
+    mark = found[0]
+    if mark[0].isalnum() or mark in "%&§?？":
+        return False
+    if mark in "*/":
+        return found.string[found.start() - 1 : found.end() + 1] != f" {mark} "
+    return unicodedata.category(mark[-1]).startswith("P") or mark in "`^|"
 
 
 def _words(text: str, language: str) -> Iterator[Term]:
