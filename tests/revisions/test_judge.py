@@ -212,6 +212,11 @@ def test_a_german_sentence_in_an_english_file_goes_to_the_multilingual_model():
     assert [item["language"] for item in models.asked("entailment")] == ["de"]
 
 
+def test_an_english_sentence_in_a_german_file_gets_the_english_checks():
+    old, new = edit("You [must|should] dry the bowl first.")
+    assert verdict(old, new, answering(), language="de") == ("macro", "must → should")
+
+
 ODDITIES = """not no a The one May 5 -3 1,000 .5 1.2.3 $ % kg Figure million 3:00 pm (a) A. ² ٣ İ 好
 $x$ `y` \\cite{z} , . ' - [ ] <REF-1> isn't"""
 PIECES = st.sampled_from(ODDITIES.split())

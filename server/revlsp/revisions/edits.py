@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from revlsp.prose.language import pair_language
 from revlsp.revisions.decision import estimate, shipped, two_way_rule
 from revlsp.revisions.entailment import Entailment, Question
 from revlsp.revisions.evidence import english_checks, exact_checks, reasons
-from revlsp.revisions.evidence.comparison import compare, turnover
+from revlsp.revisions.evidence.comparison import compare, language_of_pair, turnover
 from revlsp.revisions.evidence.excerpts import excerpts
 from revlsp.revisions.verdict import Pair, RevisionType, Verdict
 
@@ -27,7 +26,7 @@ class Edit:
     """All that the words say. It keeps none of them, so that many fit in a cache."""
 
     def __init__(self, pair: Pair) -> None:
-        language = pair_language(pair.old, pair.new, pair.language)
+        language = language_of_pair(pair)
         comparison = compare(pair, language)
         checks = _ENGLISH_CHECKS if language == "en" else _OTHER_CHECKS
         findings = [finding for check in checks for finding in check(comparison)]

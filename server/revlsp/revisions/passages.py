@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from revlsp.prose.document import Role, Sentence
-from revlsp.prose.language import pair_language
 from revlsp.revisions.entailment import Entailment, Question
-from revlsp.revisions.evidence.comparison import content
+from revlsp.revisions.evidence.comparison import content, language_of_pair
 from revlsp.revisions.evidence.exact_checks import NOUNS, unmatched_numbers
 from revlsp.revisions.evidence.excerpts import readable
 from revlsp.revisions.evidence.terms import Kind, read_terms
@@ -54,7 +53,7 @@ def _claims(sentence: Sentence) -> bool:
 
 def _questions(pair: Pair) -> list[Question]:
     """Ask whether the sentences that share most words with the lone one entail it."""
-    language = pair_language(pair.old, pair.new, pair.language)
+    language = language_of_pair(pair)
     terms = read_terms(pair.new or pair.old, language)
     words = content(terms)
     context = [read_terms([sentence], language) for sentence in pair.context]

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from rapidfuzz.distance import Indel
 
+from revlsp.prose.language import pair_language
 from revlsp.revisions.evidence import english
 from revlsp.revisions.evidence.spelling import is_known, is_respelling
 from revlsp.revisions.evidence.terms import Kind, Term, read_terms
@@ -56,6 +57,17 @@ class Comparison:
     @property
     def changes_words(self) -> bool:
         return not all(term.is_literal for term in self.removed + self.added)
+
+
+def language_of_pair(pair: Pair) -> str:
+    """The file's language decides when in doubt; two plainly English sides leave none."""
+    is_english = all(
+        len(english.TELLTALES & {word for one in side for word in one.wording.key.lower().split()})
+        > 1
+        for side in (pair.old, pair.new)
+        if side
+    )
+    return pair_language(pair.old, pair.new, "en" if is_english else pair.language)
 
 
 def compare(pair: Pair, language: str) -> Comparison:

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from revlsp.prose.characters import word_set
+
 
 def expand(key: str) -> tuple[str, ...]:
     """The words that a contraction stands for; nothing for any other word."""
@@ -37,12 +39,8 @@ def negates(word: str, other: str) -> bool:
     return prefix in ("un", "non", "dis") or (prefix in _LATIN_PREFIXES and len(other) > 4)
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 def _groups(text: str) -> tuple[frozenset[str], ...]:
-    return tuple(_words(group) for group in text.split(","))
+    return tuple(word_set(group) for group in text.split(","))
 
 
 _IRREGULAR_CONTRACTIONS = {
@@ -53,8 +51,8 @@ _IRREGULAR_CONTRACTIONS = {
     "let's": ("let", "us"),
 }
 _CONTRACTED = {"s": "is", "re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would"}
-_LATIN_PREFIXES = _words("in im il ir a ab de anti")
-_NOT_NEGATED = _words(
+_LATIN_PREFIXES = word_set("in im il ir a ab de anti")
+_NOT_NEGATED = word_set(
     "inflammable invaluable insight inbuilt inborn inbound inside inline inward import implant "
     "imprint around aright arise awaken aboard across depart denote denoted denotes delimit design"
 )
@@ -63,15 +61,17 @@ PHRASES = {f"{verb} to": "have-to" for verb in ("have", "has", "need", "needs")}
     "up to": "up-to"
 }
 """Two words that the scales take as one."""
-ARTICLES = _words("a an the")
-NEGATIONS = _words("not no never none neither nothing nobody nowhere without non")
-WEAK_NEGATIONS = _words(
+TELLTALES = word_set("the and that this with you your which are from should must not it there")
+"""Common in English, and in hardly any other language."""
+ARTICLES = word_set("a an the")
+NEGATIONS = word_set("not no never none neither nothing nobody nowhere without non")
+WEAK_NEGATIONS = word_set(
     "only unless until except few little rarely seldom hardly lack lacks fail fails failed avoid "
     "free least most instead rather"
 )
 """These can take over from a negation: `cannot unless` is `can only if`."""
-COORDINATORS = _words("and or nor but while whereas versus vs with plus as equals")
-FUNCTION_WORDS = ARTICLES | _words(
+COORDINATORS = word_set("and or nor but while whereas versus vs with plus as equals")
+FUNCTION_WORDS = ARTICLES | word_set(
     "i we you he she it they me us him her them my our your his its their this that these those "
     "there here who whom whose which what where when how why am is are was were be been being "
     "do does did has have had having can could may might must shall should will would not no any "
@@ -79,7 +79,7 @@ FUNCTION_WORDS = ARTICLES | _words(
     "about through via within among between such both each however therefore thus hence moreover "
     "furthermore additionally because since while whereas although though eg ie etc"
 )
-NUMBERED_PARTS = _words(
+NUMBERED_PARTS = word_set(
     "figure fig table tab section sec § chapter listing equation eq eqn theorem lemma corollary "
     "definition proposition exercise appendix footnote clause paragraph algorithm ref"
 )
@@ -111,7 +111,7 @@ LIMITERS = _groups(
     "unless except excluding"
 )
 """Words that narrow a claim, grouped with those that can stand in for them."""
-LOOSE_LIMITERS = _words("just about around can could appear appeared")
+LOOSE_LIMITERS = word_set("just about around can could appear appeared")
 """Too often filler, or something else, to count by themselves."""
 
 DEGREES = tuple(
