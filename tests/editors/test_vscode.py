@@ -70,10 +70,10 @@ def test_one_sitting_from_pull_to_commit(story, start_vscode):
     expect(code.gutter_marks).to_have_count(2)
     expect(code.row("should close")).to_have_count(0)
 
-    code.press_in_row("sleeps 4", "Accept")
+    code.settle_row("sleeps 4", "Accept")
     expect(code.gutter_marks).to_have_count(1)
 
-    code.press_in_row("not safe", "Restore")
+    code.settle_row("not safe", "Restore")
     expect(code.editor).to_contain_text("take note. The pond is safe for swimming.")
 
     code.go_to(11, len("Please ") + 1)

@@ -6,11 +6,14 @@ import re
 import shutil
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from tests.editors.harness import PATIENCE_SECONDS, eventually, tool
+
+RETRY_MILLISECONDS = 10_000
 
 # Nothing may reach past this machine, or cover the editor.
 SETTINGS = {
@@ -120,7 +123,8 @@ class VSCode:
         def is_offered():
             self.page.keyboard.press("Escape")
             self.page.keyboard.press("Control+.")
-            self.page.wait_for_timeout(1500)
+            with suppress(PlaywrightTimeoutError):
+                action.wait_for(timeout=RETRY_MILLISECONDS / 3)
             return action.is_visible()
 
         eventually(is_offered)
@@ -131,9 +135,19 @@ class VSCode:
     def row(self, words):
         return self.sidebar.locator(".monaco-list-row", has_text=words)
 
-    def press_in_row(self, words, button):
-        self.row(words).hover()
-        self.row(words).get_by_role("button", name=button).click()
+    def settle_row(self, words, button):
+        """Press a row's button until the row goes: VS Code drops a click during a redraw."""
+        row = self.row(words)
+        row.wait_for()
+
+        def is_gone():
+            with suppress(PlaywrightTimeoutError):
+                row.hover(timeout=RETRY_MILLISECONDS)
+                row.get_by_role("button", name=button).click(timeout=RETRY_MILLISECONDS)
+                row.wait_for(state="detached", timeout=RETRY_MILLISECONDS)
+            return row.count() == 0
+
+        eventually(is_gone)
 
     def press(self, button):
         self.page.get_by_role("button", name=button, exact=True).first.click()
