@@ -27,6 +27,7 @@ def judged(old, new, type_, language="en"):
         ("We recieve manure in March.", "We receive manure in March.", "formal", "word-smithing"),
         ("The site has 40 plots.", "The site has 52 plots.", "macro", "fact-update"),
         ("The tap is shut in winter.", "The tap is not shut in winter.", "macro", "fact-update"),
+        ("Water them monthly.", "Water them weekly.", "macro", "fact-update"),
         ("Hoses must be coiled.", "Hoses should be coiled.", "macro", "fact-update"),
         ("Clay holds water.", r"Clay holds water \cite{ames}.", "micro", "evidence"),
         ("Clay holds water.", "Clay holds water [@ames].", "micro", "evidence"),

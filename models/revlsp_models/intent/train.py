@@ -13,7 +13,7 @@ from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from revlsp.revisions.intent_features import Features, features
+from revlsp.revisions.intent_features import Features, features, lost_words
 from revlsp.revisions.intent_model import INTENTS
 from revlsp.revisions.revision import Intent
 from revlsp_models.datasets import Row, rows
@@ -22,6 +22,7 @@ from revlsp_models.host import Host
 # Only yang has all seven intents. The others show what prose outside Wikipedia looks like.
 _FURTHER_ROWS = {"wnc": 900, "tetra": 300, "iterater": 300, "argrewrite": 200}
 _FURTHER_WEIGHT = 0.15
+_ORDINARY_SOURCES = ("wikiins", "iterater", "tetra", "argrewrite")
 # Training weighs the intents equally, which makes too little of the commonest.
 _PRIOR = {Intent.OTHER: 1.5}
 
@@ -39,10 +40,13 @@ class Example(NamedTuple):
 @click.option("--out", type=Path, default=Host().weights("intent"))
 def main(data: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    (out / "model.safetensors").write_bytes(train(rows(data, "yang", "train"), further_rows(data)))
+    examples = _examples(rows(data, "yang", "train"), _further_rows(data))
+    prior = np.array([_PRIOR.get(intent, 1) for intent in INTENTS], np.float32)
+    tensors = {"prior": prior, "slanted": _joined(_slanted_words(data))}
+    (out / "model.safetensors").write_bytes(save(tensors | _linear(examples) | _forest(examples)))
 
 
-def further_rows(data: Path) -> list[Row]:
+def _further_rows(data: Path) -> list[Row]:
     chance = random.Random(0)
     return [
         row
@@ -53,16 +57,26 @@ def further_rows(data: Path) -> list[Row]:
     ]
 
 
-def train(main_rows: Sequence[Row], further: Sequence[Row]) -> bytes:
-    """Return the weights, as `IntentModel` reads them."""
+def _examples(main_rows: Sequence[Row], further: Sequence[Row]) -> list[Example]:
     labelled = [row for row in main_rows if row["intent"]]
     counts = Counter(row["intent"] for row in labelled)
-    examples = [
+    return [
         *(_example(row, len(labelled) / len(counts) / counts[row["intent"]]) for row in labelled),
         *(_example(row, _FURTHER_WEIGHT) for row in further),
     ]
-    prior = np.array([_PRIOR.get(intent, 1) for intent in INTENTS], np.float32)
-    return save({"prior": prior} | _linear(examples) | _forest(examples))
+
+
+def _slanted_words(data: Path) -> list[str]:
+    """The words that more edits remove for neutrality than for any other reason."""
+    slanted = _removed_words(data, "wnc")
+    for source in _ORDINARY_SOURCES:
+        slanted -= _removed_words(data, source)
+    return sorted(slanted)
+
+
+def _removed_words(data: Path, source: str) -> Counter[str]:
+    edits = (row for row in rows(data, source, "train") if row["old"] and row["new"])
+    return Counter(word for row in edits for word in lost_words(row["old"], row["new"]))
 
 
 def _linear(examples: Sequence[Example]) -> Tensors:

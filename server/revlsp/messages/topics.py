@@ -69,6 +69,9 @@ def _noun_phrases(run: Sequence[Word], lead: str) -> Iterator[tuple[str, int]]:
         return
     if any(map(_VAGUE.fullmatch, keys)) or any(key.endswith(("s", "ing")) for key in keys[:-1]):
         return
+    # In "a heap cools" or "in Rust means", the last word is a verb.
+    if len(run) > 1 and keys[-1].endswith("s") and (lead in ("a", "an") or run[-2].key.istitle()):
+        return
     if len(run) > 1 or len(keys[0]) >= 8:
         article = f"{lead} " if lead in ("a", "an", "the") else ""
         # A lone word, or "a good comparison", is a topic only if it comes back.

@@ -89,6 +89,12 @@ def features(old: str, new: str) -> Features:
     return Features(frozenset(_signed(raw.removed, raw.added)), measures)
 
 
+def lost_words(old: str, new: str) -> set[str]:
+    """The content words that the newer version no longer has."""
+    before, after = (set(re.findall(r"[a-z]{3,}", side.lower())) for side in (old, new))
+    return before - after - FUNCTION_WORDS
+
+
 class _Difference:
     def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
         self.old, self.new = old, new

@@ -35,6 +35,8 @@ class IntentModel:
         }
         self._rows = {name: row for row, name in enumerate(_names(tensors["linear.names"]))}
         self._measures = _names(tensors["forest.names"])
+        self.slanted = frozenset(_names(tensors["slanted"]))
+        """The words that editors tend to remove for neutrality."""
         self._tensors: Mapping[str, Sequence[Any]] = tensors
 
     def scores(self, features: Features) -> dict[Intent, float]:
