@@ -38,6 +38,9 @@ class Neovim:
     def text(self):
         return "\n".join(self.session.current.buffer[:])
 
+    def status(self):
+        return self.lua("return require('revlsp').status()")
+
     def type(self, keys):
         self.session.feedkeys(self.session.replace_termcodes(keys), "tx", False)
 

@@ -23,12 +23,12 @@ def nvim(story, monkeypatch):
 
 def test_one_sitting_from_pull_to_commit(story, nvim, tmp_path):
     nvim.command("edit guide.md")
-    eventually(lambda: nvim.lua("return require('revlsp').status()"))
+    eventually(nvim.status)
     assert nvim.marked() == []
 
     story.pull()
     nvim.wait_for_marks(NEGATED, WEAKENED, RECOUNTED)
-    assert "3 macro" in eventually(lambda: nvim.lua("return require('revlsp').status()"))
+    eventually(nvim.status, lambda status: "3 macro" in status)
 
     nvim.go_to("should close")
     nvim.type("K")
@@ -110,7 +110,8 @@ def test_moving_between_revisions_and_into_their_past(story, nvim):
     nvim.command("Revlsp history")
     eventually(nvim.floating_text, lambda text: "- The loft sleeps 12 people." in text)
 
-    nvim.command("fclose! | Revlsp diff")
+    nvim.command("fclose!")
+    nvim.command("Revlsp diff")
     eventually(lambda: nvim.session.eval("&diff"))
     nvim.command("wincmd h")
     assert "The loft sleeps 12 people." in nvim.text()

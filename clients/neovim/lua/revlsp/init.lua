@@ -29,6 +29,7 @@ function M.setup(options)
     require("revlsp.command").run(call.fargs)
   end, {
     nargs = "*",
+    bar = true,
     complete = function(lead, line)
       return require("revlsp.command").complete(lead, line)
     end,
