@@ -3,7 +3,6 @@
 import gc
 import traceback
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -30,10 +29,10 @@ class _Failure(click.ClickException):
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in _COMMANDS if find_spec(f"revlsp.cli.{name}")]
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"revlsp.cli.{cmd_name}"), cmd_name)
         return command
