@@ -40,7 +40,9 @@ class CommitMessages(Feature):
             ]
         )
 
-    async def code_actions(self, snapshot: Snapshot, span: Span) -> list[types.CodeAction]:
+    async def code_actions(
+        self, snapshot: Snapshot, span: Span, is_automatic: bool
+    ) -> list[types.CodeAction]:
         if not (snapshot.buffer.is_commit_message and snapshot.repository):
             return []
         draft = await _draft(snapshot, snapshot.repository)

@@ -37,7 +37,7 @@ class Surroundings(Protocol):
     preferences: Preferences
     features: Sequence[Feature]
 
-    async def repository(self, uri: str, *, committing: bool = False) -> Repository: ...
+    async def repository(self, uri: str) -> Repository: ...
 
     def buffers(self, repository: Repository) -> Mapping[str, str]: ...
 
@@ -141,7 +141,7 @@ class OpenDocument:
     async def _analyse(self, *, retry: bool) -> Analysis:
         buffer = self.buffer
         if self.repository is None:
-            found = await self._around.repository(buffer.uri, committing=buffer.is_commit_message)
+            found = await self._around.repository(buffer.uri)
             if not buffer.is_commit_message:
                 self.path = path_in(found.git, buffer.uri)
             self.repository = found

@@ -97,7 +97,10 @@ class Feature:
         Each call of `show` replaces this feature's diagnostics in the document.
         """
 
-    async def code_actions(self, snapshot: Snapshot, span: Span) -> list[types.CodeAction]:
+    async def code_actions(
+        self, snapshot: Snapshot, span: Span, is_automatic: bool
+    ) -> list[types.CodeAction]:
+        """A request is automatic when the editor makes it because the cursor moved."""
         return []
 
     async def completions(self, snapshot: Snapshot, offset: int) -> list[types.CompletionItem]:

@@ -10,24 +10,19 @@ from revlsp.lsp.buffer import real_path
 
 
 def discover(uri: str) -> Git:
-    """Find the innermost repository around a file or folder, which need not exist yet."""
-    path = real_path(uri)
-    if path is None:
-        raise RevlspError(f"{uri} is not a file on this machine, so it has no history.")
-    return Git.discover(next(folder for folder in (path, *path.parents) if folder.is_dir()))
-
-
-def discover_committing(uri: str) -> Git:
-    """Find the repository whose commit message this is."""
+    """Find the innermost repository around a file or folder, or the one a commit message is for."""
     # VS Code's commit box names it in a query, which is escaped once more as a whole.
     if roots := parse_qs(unquote(urlsplit(uri).query)).get("rootUri"):
         return discover(roots[0])
     path = real_path(uri)
-    if path and path.parent.name == ".git":
+    if path is None:
+        raise RevlspError(f"{uri} is not a file on this machine, so it has no history.")
+    if path.parent.name == ".git":
         return Git.discover(path.parent.parent)
-    if path and (pointer := path.with_name("gitdir")).is_file():  # A linked worktree.
+    if path.parent.parent.name == "worktrees" and (pointer := path.with_name("gitdir")).is_file():
         return Git.discover((path.parent / pointer.read_text(encoding="utf-8").strip()).parent)
-    return discover(uri)
+    # The file may not be saved yet, nor its folder made.
+    return Git.discover(next(folder for folder in (path, *path.parents) if folder.is_dir()))
 
 
 def path_in(git: Git, uri: str) -> str:

@@ -1,6 +1,7 @@
 """A repository's reviewers, kept off the event loop."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -52,7 +53,7 @@ class Repository:
 
     async def survey(self, work: Callable[[Reviewer, Models], T]) -> T:
         """Like `consult`, for work that reads many files or a long history."""
-        await self._back.run(Reviewer.refresh)
+        await self._back.run(_refresh)
         return await self._until_answered(self._back, work)
 
     async def change_marks(self, path: str, work: Callable[[Reviewer], None]) -> None:
@@ -78,7 +79,7 @@ class Repository:
     def _look(self, reviewer: Reviewer, path: str = "") -> None:
         # A reviewer reports a change once, so the news must not depend on a caller that may have
         # been cancelled by now.
-        if reviewer.refresh():
+        if _refresh(reviewer):
             self._loop.call_soon_threadsafe(self._on_change, self, path)
 
     async def _until_answered(self, lane: "_Lane", work: Callable[[Reviewer, Models], T]) -> T:
@@ -127,3 +128,11 @@ class _Lane:
             self._reviewer = Reviewer(self._git, wanted.author, wanted.overrides)
             self._opened_with = wanted
         return self._reviewer
+
+
+def _refresh(reviewer: Reviewer) -> bool:
+    if changed := reviewer.refresh():
+        # The history that it dropped is tens of megabytes in cycles, and too old for Python to
+        # look at again before many more commits have added theirs.
+        gc.collect()
+    return changed

@@ -126,8 +126,9 @@ class _Methods:
             return []
         actions = list(code_actions(document.analysis, snapshot.buffer, params))
         span = snapshot.buffer.span(params.range)
+        is_automatic = params.context.trigger_kind is types.CodeActionTriggerKind.Automatic
         actions += await self._collect(
-            one.code_actions(snapshot, span) for one in self._workspace.features
+            one.code_actions(snapshot, span, is_automatic) for one in self._workspace.features
         )
         kinds = params.context.only
         return [one for one in actions if not kinds or (one.kind or "").startswith(tuple(kinds))]

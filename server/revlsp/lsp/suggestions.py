@@ -83,9 +83,11 @@ class Suggestions(Feature):
         if writer.habits.edits >= FEWEST_EDITS and not writer.style().personal:
             self.host.spawn(self._offer_training(uri, writer))
 
-    async def code_actions(self, snapshot: Snapshot, span: Span) -> list[types.CodeAction]:
+    async def code_actions(
+        self, snapshot: Snapshot, span: Span, is_automatic: bool
+    ) -> list[types.CodeAction]:
         buffer = snapshot.buffer
-        if not self._writer(snapshot):
+        if not self._writer(snapshot) or (is_automatic and buffer.uri not in self._cursors):
             return []
         if buffer.uri not in self._cursors:
             self.host.annotate_again(buffer.uri)

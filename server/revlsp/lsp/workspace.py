@@ -13,7 +13,7 @@ from revlsp.lsp.buffer import Buffer, document_key, real_path
 from revlsp.lsp.document import OpenDocument
 from revlsp.lsp.editor import Editor
 from revlsp.lsp.feature import Feature, Snapshot
-from revlsp.lsp.locations import discover, discover_committing, uri_for
+from revlsp.lsp.locations import discover, uri_for
 from revlsp.lsp.model_work import ModelWork
 from revlsp.lsp.preferences import Preferences
 from revlsp.lsp.repository import Repository
@@ -90,10 +90,10 @@ class Workspace:
         opened = (one.buffer.uri for one in self._open_in(repository) if one.path == path)
         return next(opened, None) or uri_for(repository.git.root / path, self.editor.folders)
 
-    async def repository(self, uri: str, *, committing: bool = False) -> Repository:
+    async def repository(self, uri: str) -> Repository:
         if (document := self.document(uri)) and document.repository:
             return document.repository
-        git = await asyncio.to_thread(discover_committing if committing else discover, uri)
+        git = await asyncio.to_thread(discover, uri)
         if git.root in self._repositories:
             # Whoever asks may have committed a moment ago, and should not see the state before.
             await self._repositories[git.root].refresh()
