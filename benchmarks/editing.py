@@ -45,27 +45,42 @@ class Measurement(NamedTuple):
 @click.option("--histories", "folder", type=click.Path(exists=True, path_type=Path), required=True)
 @click.option("--edits", default=40, show_default=True)
 def main(folder: Path, edits: int) -> None:
+    baseline, chance = PlainTransformers(), random.Random(13)
+
+    def session(name: str, *, suggestions: bool) -> None:
+        git.run("checkout", "--", _FILE)
+        measured = asyncio.run(edit_chapter(git.root / _FILE, edits, suggestions, baseline, chance))
+        click.echo(f"{name}: {summary(measured)}")
+
     with working_copy(folder, "hott-book") as git:
+        git.run("config", "user.name", "Newcomer")
+        session("A newcomer", suggestions=False)
         become_busiest_author(git, _FILE)
-        asyncio.run(edit_chapter(git.root / _FILE, edits, PlainTransformers()))
+        session("The busiest author", suggestions=False)
+        session("The same, with suggestions", suggestions=True)
         repeat_check(git)
 
 
-async def edit_chapter(file: Path, edits: int, baseline: PlainTransformers) -> None:
-    chance = random.Random(13)
-    async with started(suggestions=False) as editor:
+async def edit_chapter(
+    file: Path, edits: int, suggestions: bool, baseline: PlainTransformers, chance: random.Random
+) -> list[Measurement]:
+    async with started(suggestions=suggestions) as editor:
         editor.open(file)
-        opening = await _seconds_until_reviewed(editor, file)
-        click.echo(f"Opening {len(file.read_text().split())} words: {opening:.1f} s")
+        await editor.reviewed(file)
         await measure(editor, file, baseline, chance)  # This one may load the model.
         measured = [await measure(editor, file, baseline, chance) for _ in range(edits)]
         editor.save_all()
-    pairs = Counter(one.pairs for one in measured)
+    return measured
+
+
+def summary(measured: list[Measurement]) -> str:
     ours = statistics.median(one.seconds for one in measured)
     plain = statistics.median(one.baseline_seconds for one in measured)
-    click.echo(f"Edits by the number of pairs that reached the model: {dict(pairs)}")
-    click.echo(f"Edit to diagnostics, median: {_ratio(ours, plain, 'plain transformers')}")
-    click.echo(f"Server memory, highest: {max(one.megabytes for one in measured):.0f} MB")
+    return (
+        f"edit to diagnostics {_ratio(ours, plain, 'plain transformers')}; "
+        f"edits by pairs sent {dict(Counter(one.pairs for one in measured))}; "
+        f"server at most {max(one.megabytes for one in measured):.0f} MB"
+    )
 
 
 async def measure(
@@ -82,8 +97,10 @@ async def measure(
     ]
     sentence, word = chance.choice(editable)
     replacement, before = chance.choice(_REPLACEMENTS), _pairs_answered()
+    began = time.perf_counter()
     editor.edit(file, Edit(sentence.start + word.start(), sentence.start + word.end(), replacement))
-    seconds = await _seconds_until_reviewed(editor, file)
+    await editor.reviewed(file)
+    seconds = time.perf_counter() - began
     old = sentence.wording.text
     plain = _seconds(lambda: baseline(old, old.replace(word[0], replacement, 1)))
     return Measurement(_pairs_answered() - before, seconds, plain, editor.megabytes)
@@ -97,22 +114,17 @@ def repeat_check(git: Git) -> None:
         os.kill(pid, signal.SIGTERM)
     while client.status().pid:
         time.sleep(0.1)
-    older = git.root.with_name(_FILE)
+    older, file = git.root.with_name(_FILE), git.root / _FILE
     baseline = json.loads(check(git, "--format=json", _FILE))["files"][0]["baseline"]["commit"]
     older.write_bytes(git.run("show", f"{baseline}:{_FILE}"))
-    latexdiff = partial(
-        subprocess.run, ["latexdiff", older, git.root / _FILE], capture_output=True, check=True
-    )
-    rounds = [(_seconds(lambda: check(git, _FILE)), _seconds(latexdiff)) for _ in range(_CHECKS)]
-    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    click.echo(f"Repeated check, median: {_ratio(ours, theirs, 'latexdiff')}")
-    click.echo(f"Model process after {_CHECKS} repeated checks: {client.status().state}")
-
-
-async def _seconds_until_reviewed(editor: Editor, file: Path) -> float:
-    began = time.perf_counter()
-    await editor.reviewed(file)
-    return time.perf_counter() - began
+    latexdiff = partial(subprocess.run, ["latexdiff", older, file], capture_output=True, check=True)
+    for name, change in (("Repeated check", ""), ("After a comment is added", "%\n")):
+        rounds = []
+        for _ in range(_CHECKS):
+            file.write_bytes(file.read_bytes() + change.encode())
+            rounds.append((_seconds(lambda: check(git, _FILE)), _seconds(latexdiff)))
+        ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+        click.echo(f"{name}: {_ratio(ours, theirs, 'latexdiff')}; model {client.status().state}")
 
 
 def _seconds(work: Callable[[], object]) -> float:

@@ -19,7 +19,7 @@ from revlsp.history.git import Git
 from revlsp.lsp.buffer import Edit
 
 _DOCUMENTS = 20
-_BURST = 10
+_BURST = 20
 """Edits to one document between two waits for its marks. The reviews between them go stale."""
 _EDITS_PER_COMMIT = 400
 _COMMITS_PER_CHECKOUT = 5
