@@ -38,6 +38,7 @@ def edit(text):
         ("Fire it [without|with] a lid.", "negation removed"),
         ("Potters [must|should] wear masks.", "must → should"),
         ("Potters [have to|may] sweep.", "have to → may"),
+        ("Potters [need|must] not sweep.", "need not → must not"),
         ("Fines reach [$7,000|$700] a day.", "$7,000 → $700"),
         ("Add [2 mg|2 g] of cobalt.", "2 mg → 2 g"),
         ("It shrinks by [-3|3] units.", "-3 → 3"),
@@ -59,6 +60,8 @@ def test_words_that_prove_a_macro_change_overrule_the_model(text, reason):
         ("There [|merely ]is a root.", "“merely” added"),
         ("Frost [may crack|cracks] the pots.", "“may” removed"),
         ("[All|Some] glazes contain tin.", "All → Some"),
+        ("[Few|A few] pots cracked.", "few → a few"),
+        ("We [will|plan to] fire them.", "“plan” added"),
         ("Bring gloves [and|or] goggles.", "and → or"),
         ("The kiln is shown in Figure [3|4].", "reference changed"),
     ],
@@ -155,6 +158,12 @@ def test_a_changed_literal_is_seen_without_the_model(text, expected):
 )
 def test_otherwise_entailment_decides(forward, backward, expected):
     assert verdict(*edit("The bowl [cracked|warped]."), answering(forward, backward)) == expected
+
+
+def test_a_swapped_word_is_marked_unless_the_model_is_sure_of_it():
+    likely = answering([0.9, 0.05, 0.05], [0.9, 0.05, 0.05])
+    assert verdict(*edit("Ask the [potter|glazier]."), likely)[0] == "micro"
+    assert verdict(*edit("Ask [the|our] potter."), likely)[0] == "formal"
 
 
 def test_a_pair_without_an_answer_is_unjudged_even_if_its_words_prove_a_change():

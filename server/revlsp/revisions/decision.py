@@ -12,7 +12,9 @@ from revlsp.revisions.verdict import RevisionType
 FITTED = Path(__file__).with_name("decision.json")
 
 # Below even odds, since missing a significant revision is worse than a false alarm.
-_MACRO_FROM = 0.35
+_MACRO_FROM = 0.3
+_SYNONYM_FROM = 0.95
+_RELATED_FROM = 0.8
 # Beyond these odds the model's probabilities say nothing more.
 _MOST_LOG_ODDS = 7
 
@@ -42,8 +44,18 @@ def estimate(entailment: Entailment, size: int) -> Estimate:
     changed = predict(fitted["changed"], values)
     if changed < fitted["threshold"]:
         return Estimate(changed, None)
-    is_macro = predict(fitted["macro"], values) >= _MACRO_FROM
+    is_macro = changed * predict(fitted["macro"], values) >= _MACRO_FROM
     return Estimate(changed, RevisionType.MACRO if is_macro else RevisionType.MICRO)
+
+
+def estimate_swap(entailment: Entailment) -> Estimate:
+    """For one word in place of another. The model is sure of synonyms, so doubt means a change."""
+    changed, type = estimate(entailment, 1)
+    if entailment.weaker >= _SYNONYM_FROM:
+        return Estimate(changed, type)
+    is_macro = predict(shipped()["macro"], features(entailment, 1)) >= 0.5
+    is_macro &= entailment.weaker < _RELATED_FROM
+    return Estimate(changed, RevisionType.MACRO if is_macro else type or RevisionType.MICRO)
 
 
 def two_way_rule(entailment: Entailment) -> Estimate:

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 
 from revlsp.prose.language import pair_language
 from revlsp.revisions.evidence import english
-from revlsp.revisions.evidence.spelling import is_known, is_respelling
+from revlsp.revisions.evidence.spelling import is_known, is_respelling, looks_alike
 from revlsp.revisions.evidence.terms import Kind, Term, read_terms
 from revlsp.revisions.verdict import Pair
 
@@ -97,6 +97,16 @@ def turnover(comparison: Comparison) -> tuple[int, int]:
     """How many words with meaning the sentence lost, and how many it gained."""
     old, new = content(comparison.old), content(comparison.new)
     return len(old - new), len(new - old)
+
+
+def is_word_swap(comparison: Comparison) -> bool:
+    """Whether the whole edit puts one word with meaning for another that is no form of it."""
+    old, new = comparison.removed, comparison.added
+    if not (len(comparison.hunks) == len(old) == len(new) == 1 and content(old) and content(new)):
+        return False
+    return old[0].kind is new[0].kind is Kind.WORD and not (
+        content(old) == content(new) or looks_alike(old[0].key, new[0].key)
+    )
 
 
 def squeeze(terms: Sequence[Term]) -> str:

@@ -108,10 +108,13 @@ LIMITERS = _groups(
     "may might possibly probably perhaps likely potentially presumably allegedly "
     "reportedly arguably could can,"
     "seem seems seemed appear appears appeared tend tends seemingly apparently,"
+    "plan plans intend intends hope hopes aim aims try tries attempt attempts seek seeks want,"
     "unless except excluding"
 )
 """Words that narrow a claim, grouped with those that can stand in for them."""
-LOOSE_LIMITERS = word_set("just about around can could appear appeared")
+LOOSE_LIMITERS = word_set(
+    "just about around can could appear appeared aim aims attempt attempts seek seeks want"
+)
 """Too often filler, or something else, to count by themselves."""
 
 DEGREES = tuple(

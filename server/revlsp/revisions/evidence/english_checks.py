@@ -1,7 +1,8 @@
 """The checks of English words: negation, obligation, degree, names and who does what."""
 
+import re
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
@@ -15,6 +16,14 @@ from revlsp.revisions.verdict import RevisionType
 _LONGEST_PHRASE = 4
 _LONGEST_SWAP = 60
 _FEW_HUNKS = 3
+_IDIOMS = (
+    (
+        RevisionType.MACRO,
+        r"\b(?:must|shall|should|may|can) not\b",
+        r"\b(?:need not|not (?:have|need|required|obliged) to)\b",
+    ),
+    (RevisionType.MICRO, r"\ba (?:few|little)\b", r"(?<!\ba )(?<!\bthe )\b(?:few|little)\b"),
+)
 
 
 def check_negation(comparison: Comparison) -> Findings:
@@ -50,6 +59,16 @@ def check_scales(comparison: Comparison) -> Findings:
             before, after = ({step for step in scale if step & forms} for forms in (old, new))
             if before and after and not before & after:
                 yield Finding(least, arrow(hunk.old, hunk.new))
+
+
+def check_idioms(comparison: Comparison) -> Findings:
+    """Find the phrases that share most of their words and little of their meaning."""
+    old, new = (" ".join(term.key for term in side) for side in (comparison.old, comparison.new))
+    for least, *patterns in _IDIOMS:
+        for was, now in permutations(patterns):
+            before, after = re.search(was, old), re.search(now, new)
+            if before and after and not (re.search(was, new) or re.search(now, old)):
+                yield Finding(least, f"{before[0]} → {after[0]}")
 
 
 def check_limiters(comparison: Comparison) -> Findings:

@@ -37,11 +37,14 @@ def excerpts(comparison: Comparison) -> list[tuple[str, str]]:
 
 
 def readable(terms: Sequence[Term]) -> str:
-    return spell_out(
-        term._replace(text=term.text[:_LONGEST_LITERAL]) if term.is_literal else term
-        for term in terms
-        if term.kind not in _UNSPOKEN
-    )
+    """Without what the terms point at: the checks see that, and the model makes too much of it."""
+    return spell_out(_shown(term) for term in terms if term.kind not in _UNSPOKEN)
+
+
+def _shown(term: Term) -> Term:
+    if term.kind is Kind.REFERENCE:
+        return term._replace(text="1")
+    return term._replace(text=term.text[:_LONGEST_LITERAL]) if term.is_literal else term
 
 
 def _excerpt(terms: Sequence[Term], spans: list[tuple[int, int]], context: int) -> str:

@@ -140,7 +140,16 @@ def _literal(token: Token) -> Term:
 def _as_reference(terms: list[Term], index: int) -> Term:
     """The 3 of `Figure 3`, or of `[3]`, points at something; it is not an amount."""
     term = terms[index]
-    if not _is_index(term) or index == 0:
+    if index == 0 or term.is_literal:
+        return term
+    opening = terms[index - 1].after[-1:]
+    if (
+        opening == "("
+        and term.after.startswith(")")
+        and re.fullmatch("[a-h]|[ivx]{1,4}", term.text)
+    ):
+        return term._replace(kind=Kind.REFERENCE) if " " in terms[index - 1].after else term
+    if not (_is_index(term) or opening == "["):
         return term
     first = index
     while first > max(1, index - 12) and (
@@ -148,10 +157,10 @@ def _as_reference(terms: list[Term], index: int) -> Term:
     ):
         first -= 1
     before = terms[first - 1]
-    if (before.after.endswith("[") or before.key == "al") and term.text.isdigit():
-        return term._replace(kind=Kind.CITATION, quantity=None)
     if before.key.removesuffix("s") in english.NUMBERED_PARTS:
         return term._replace(kind=Kind.REFERENCE, quantity=None)
+    if (before.after.endswith("[") or before.key == "al") and term.text.isdigit():
+        return term._replace(kind=Kind.CITATION, quantity=None)
     return term
 
 
