@@ -38,8 +38,8 @@ def judged(old, new, type_, language="en"):
             "point-of-view",
         ),
         (
-            "The hut is open.",
-            "The hut is open on Sundays and sells seeds, twine and compost to members.",
+            "Members can collect the keys from the hut.",
+            "Members can collect the keys from the hut on the first Sunday of each month.",
             "micro",
             "add-information",
         ),

@@ -1,6 +1,5 @@
 """Why an edit was made: one of seven intents."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,8 +11,6 @@ from revlsp.revisions.verdict import Pair, RevisionType, Verdict
 
 _INFORMATIVE = (Intent.FACT_UPDATE, Intent.ADD_INFORMATION, Intent.REMOVE_INFORMATION)
 _FEW_WORDS = 2
-# A detail of this many words is information, whatever the classifier took it for.
-_DETAIL_WORDS = {Intent.WORD_SMITHING: 3, Intent.OTHER: 9}
 
 
 def intents(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> list[Intent | None]:
@@ -22,10 +19,10 @@ def intents(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> list[Intent |
 
 def intent_of(pair: Pair, type_: RevisionType | None = None) -> Intent | None:
     """An intent never contradicts the verdict. An edit that is not in English has none."""
-    if not pair.old:
-        return Intent.ADD_INFORMATION
-    if not pair.new:
-        return Intent.REMOVE_INFORMATION
+    if not (pair.old and pair.new):
+        if type_ is RevisionType.FORMAL:
+            return Intent.OTHER
+        return Intent.ADD_INFORMATION if pair.new else Intent.REMOVE_INFORMATION
     old, new = _words(pair.old), _words(pair.new)
     if old == new:
         return Intent.OTHER
@@ -37,10 +34,9 @@ def intent_of(pair: Pair, type_: RevisionType | None = None) -> Intent | None:
     if type_ is RevisionType.FORMAL:
         return next(intent for intent in ranked if intent not in _INFORMATIVE)
     growth = len(new) - len(old)
-    is_detail = type_ is RevisionType.MICRO and (set(old) <= set(new) or set(new) <= set(old))
-    if is_detail and abs(growth) >= _DETAIL_WORDS.get(ranked[0], math.inf):
-        return _by_growth(growth)
-    if type_ is RevisionType.MACRO and ranked[0] is Intent.WORD_SMITHING:
+    is_detail = abs(growth) > _FEW_WORDS and (set(old) <= set(new) or set(new) <= set(old))
+    informs = type_ is RevisionType.MACRO or (type_ is RevisionType.MICRO and is_detail)
+    if informs and ranked[0] is Intent.WORD_SMITHING:
         return _by_growth(growth)
     return ranked[0]
 
