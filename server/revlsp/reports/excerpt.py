@@ -39,8 +39,9 @@ def headline(revision: Revision) -> str:
 def remark(revision: Revision) -> str:
     """For a note beside the file, in plain text: the headline, then a line for each version."""
     pieces = excerpt(revision)
-    before = "".join(text for kind, text in pieces if kind != "added")
-    now = "".join(text for kind, text in pieces if kind != "removed")
+    # A word that is left out leaves the spaces on both its sides.
+    before = printable("".join(text for kind, text in pieces if kind != "added")).strip()
+    now = printable("".join(text for kind, text in pieces if kind != "removed")).strip()
     sides = {
         Operation.EDIT: [f"Before: {before}", f"Now: {now}"],
         Operation.ADD: [f"Added: {now}"],
