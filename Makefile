@@ -17,6 +17,7 @@ lint: .venv/installed
 
 test-editors: .venv/installed
 	.ci/install-editors
+	npm --prefix clients/vscode run check
 	$(BIN)/python -m pytest -m editor
 
 vsix: .venv/installed

@@ -78,7 +78,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
 
 
 def _flatten(values: Mapping[str, Any]) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in values.items():
         if isinstance(value, Mapping):
             flat |= {f"{name}.{inner}": item for inner, item in value.items()}

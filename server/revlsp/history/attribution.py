@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from revlsp.history.traces import Change, Node, Trace
@@ -157,9 +158,9 @@ def _restore(
                 yield place
         elif change not in restored:
             restored.add(change)
-            difference = change.difference
-            places = [(difference.before, at) for at in difference.old_range] or [None]
-            stack += reversed(list(zip(change.old, places, strict=False)))
+            # An addition that restored a sentence replaced a gap, which has no place.
+            places = [(change.difference.before, at) for at in change.difference.old_range]
+            stack += reversed(list(zip_longest(change.old, places)))
 
 
 def _differences(
