@@ -71,6 +71,7 @@ def test_an_insertion_gets_its_spaces(source, after, new, expected):
         ("a.md", "The word 'utilize' is long.", "utilize", "use"),
         ("a.tex", "She said ``we utilize it''.", "utilize", "use"),
         ("a.md", "> We utilize it.\n", "utilize", "use"),
+        ("a.md", "It is (very) big.", ")", ""),
         ("a.md", "Open utilize.py now.", "utilize", "use"),
         ("a.md", "Pass --utilize to it.", "utilize", "use"),
         ("a.md", "See [utilize] too.\n\n[utilize]: http://a.b\n", "utilize", "use"),

@@ -26,7 +26,7 @@ from revlsp_models.next_edit.users import Clusters
 
 _MOST_A_SOURCE = 5000
 _MOST_A_SET = 1000
-_CALIBRATING_A_SOURCE = 300
+_CALIBRATING_A_SOURCE = 700
 
 
 @click.command()
@@ -34,7 +34,7 @@ _CALIBRATING_A_SOURCE = 300
 @click.option("--mined", type=Path, required=True, help="What revlsp_models.corpus wrote.")
 @click.option("--work", type=Path, required=True, help="Keeps each stage, so a run can resume.")
 @click.option("--base", type=click.Choice(list(BASES)), default="t5-small", show_default=True)
-@click.option("--minutes", default=15.0, show_default=True, help="Of training, in all.")
+@click.option("--minutes", default=14.0, show_default=True, help="Of training, in all.")
 @click.option("--stages", default=4, show_default=True, help="Stop after this many.")
 @click.option("--out", type=Path, help="[default: the package's own file]")
 def main(
@@ -88,7 +88,7 @@ class _Build:
 
     def ranker(self, model: NextEditModel) -> None:
         held_out = edits(pooled(self.material.calibration, _CALIBRATING_A_SOURCE))
-        search = Search(spans=2, least=0.01)
+        search = Search(spans=2, least=0.02)
         found = model.candidates([edit.words for edit in held_out], Voice(), search)
         pairs = [(edit, one) for edit, some in zip(held_out, found, strict=True) for one in some]
         were_made = [edit.made(candidate.change) for edit, candidate in pairs]

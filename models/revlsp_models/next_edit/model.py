@@ -14,6 +14,7 @@ from safetensors.torch import save
 
 from revlsp.errors import RevlspError
 from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.safety import changes_content
 from revlsp.suggestions.words import Change, changed, split
 from revlsp_models.fitting import batched_by_size
 from revlsp_models.host import BaseModel, Host
@@ -168,7 +169,8 @@ class NextEditModel:
             change = candidate.change._replace(text=text)
             if text and written > -math.inf and _is_edit(candidate.words, change):
                 ready.append(candidate._replace(change=change, written=written))
-        return ready
+        # These would never be offered, so scoring them is wasted time.
+        return [one for one in ready if not changes_content(one.words, one.change)]
 
     def _with_fluency(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Ask the pretrained T5, which has read far more text, which version reads better."""
@@ -204,7 +206,8 @@ def _likeliest_spans(
             break
         start, label = place // len(SUGGESTED), SUGGESTED[place % len(SUGGESTED)]
         change = Change(start, start + label.length, "")
-        if change.end <= len(words) and Edit(tuple(words)).is_small(change):
+        is_spelt = not any(spelling.is_unknown(word.lstrip()) for word in words[start : change.end])
+        if change.end <= len(words) and is_spelt and Edit(tuple(words)).is_small(change):
             spans.append((label, Candidate(words, change, located)))
     return spans
 

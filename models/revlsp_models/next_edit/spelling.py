@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
-_OFFERED = 2
+_OFFERED = 3
 # The dictionary is American, and a British spelling is no slip.
 _BRITISH = (
     (r"(?<=[iy])s(?=e|ing|ation|able)", "z"),
@@ -40,15 +40,15 @@ def corrections(typed: str) -> list[str]:
     if any(is_word(re.sub(british, american, typed)) for british, american in _BRITISH):
         return []
     # Slips seldom touch the first letter, whereas coinages like "preprocess" often do.
-    near = process.extract(
-        typed,
-        _words_by_initial()[typed[0]],
-        scorer=OSA.distance,
-        score_cutoff=1 if len(typed) < 8 else 2,
-        limit=None,
-    )
-    near.sort(key=lambda found: (found[1], -frequency(found[0])))
-    return [word for word, _, _ in near[:_OFFERED]]
+    words = _words_by_initial()[typed[0]]
+    near = process.extract(typed, words, scorer=OSA.distance, score_cutoff=1, limit=None)
+    return sorted((word for word, _, _ in near), key=frequency, reverse=True)[:_OFFERED]
+
+
+def is_typical_slip(typed: str, word: str) -> bool:
+    """Two letters swapped, a letter doubled or not, or the wrong vowel. Jargon is seldom these."""
+    outlines = (re.sub(r"(.)\1", r"\1", re.sub("[aeiou]", "a", one)) for one in (typed, word))
+    return sorted(typed) == sorted(word) or len(set(outlines)) == 1
 
 
 @cache

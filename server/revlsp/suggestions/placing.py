@@ -13,7 +13,8 @@ from revlsp.suggestions.suggestion import Replacement
 from revlsp.suggestions.words import Change, Word, changed, row_of, split, words_of
 
 _HARMLESS = re.compile(r"(?:[^\W_]|[- ',.;:!?–—、。，；：！？])*")
-_PLAIN = re.compile(r"[^\\{}\[\]<>*_`|%$#&~^]*")
+# Besides markup, it keeps out the marks that come in pairs.
+_PLAIN = re.compile(r"""(?:[^\\{}\[\]<>*_`|%$#&~^()"“”„«»‘'’]|(?<=\w)['’](?=\w))*""")
 # The text of these is a name that something else refers to.
 _REFERENCES = re.compile(r"`[^`]*`|\[[^][]*\](?![(\[][^]])")
 _IDENTIFIER = re.compile(r"\w\w[./:]\w|\w[_@=]|\w\(\)|\d[.,:-]\d|(?<!\w)--?\w")

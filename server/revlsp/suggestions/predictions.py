@@ -16,13 +16,13 @@ from revlsp.suggestions.placing import place
 from revlsp.suggestions.suggestion import Source, Suggestion
 from revlsp.suggestions.words import Change, row_of
 
-LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.12
 LENGTHS = range(4, 81)
 """In words, of the sentences that the model reads."""
 
 _ROLES = (Role.BODY, Role.ITEM, Role.CAPTION, Role.FOOTNOTE)
 # Below this, the model has to look at every sentence's best span, however unlikely.
-_THOROUGH_BELOW = 0.1
+_THOROUGH_BELOW = 0.05
 _TIMES_FOR_A_TERM = 3
 
 
