@@ -16,7 +16,7 @@ from rapidfuzz.distance import Indel
 
 from benchmarks.bootstrap import with_interval
 from benchmarks.rewriters import Task, annotate_then_generate, end_to_end
-from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.edits import EditedSentence
 from revlsp.suggestions.words import Change, changed, split
 from revlsp_models.host import Host
 from revlsp_models.next_edit.backbone import Backbone, Voice
@@ -25,7 +25,7 @@ from revlsp_models.next_edit.model import THOROUGH, NextEditModel, general_path
 from revlsp_models.next_edit.splits import Record
 from revlsp_models.next_edit.users import Clusters, tag_of
 
-Site = tuple[Edit, str]
+Site = tuple[EditedSentence, str]
 """One change with the words around it, and its author."""
 
 _SYSTEMS = [design + user for design in ("E2E", "AG") for user in ("", "-c", "-t", "-ct")]
@@ -93,7 +93,7 @@ def _sites(record: Record, backbone: Backbone) -> Iterator[Site]:
     for start, end, text in record.edit.changes:
         cut = max(0, start - _CONTEXT)
         words = split("".join(record.edit.words[cut : end + _CONTEXT]).lstrip())
-        site = Edit(tuple(words), (Change(start - cut, end - cut, text),))
+        site = EditedSentence(tuple(words), (Change(start - cut, end - cut, text),))
         is_short = max(end - start, len(split(text))) <= _LONGEST_CHANGE
         spelt = (split(backbone.text(backbone.pieces(side))) for side in (words, site.edited))
         if is_short and list(map(_bare, spelt)) == [_bare(words), _bare(site.edited)]:
@@ -112,7 +112,7 @@ def _print_row(name: str, test: Sequence[Site], written: Sequence[Sequence[str]]
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def _bleu1(edit: Edit, written: Sequence[str]) -> float:
+def _bleu1(edit: EditedSentence, written: Sequence[str]) -> float:
     """Over the changed words only, which for a replacement are those of both sides."""
     wanted, found = _changed_words(edit.words, edit.edited), _changed_words(edit.words, written)
     if not found:
@@ -127,7 +127,7 @@ def _changed_words(before: Sequence[str], after: Sequence[str]) -> Counter[str]:
     return Counter(old[one.src_pos] if one.tag == "delete" else new[one.dest_pos] for one in steps)
 
 
-def _growth(edit: Edit) -> int:
+def _growth(edit: EditedSentence) -> int:
     return len(edit.edited) - len(edit.words)
 
 

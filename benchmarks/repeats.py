@@ -22,7 +22,7 @@ from revlsp.inference.models import Models
 from revlsp.prose.document import Document
 from revlsp.revisions.alignment import align
 from revlsp.settings import Settings
-from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.edits import EditedSentence
 from revlsp.suggestions.patterns import (
     Anchor,
     Concordance,
@@ -44,7 +44,7 @@ class Offer(NamedTuple):
     """False for what was offered only because one deliberate change should be."""
 
 
-File = tuple[Document, dict[int, Edit]]
+File = tuple[Document, dict[int, EditedSentence]]
 """The version before a commit, and the commit's edits by sentence."""
 
 _LATEST = 0.25
@@ -72,7 +72,7 @@ def main(folder: Path, only: Sequence[str], commits: int) -> None:
 class _Unchanged(Concordance):
     """The places that are left, once the edits up to a sentence have been made."""
 
-    def __init__(self, document: Document, edits: Mapping[int, Edit]) -> None:
+    def __init__(self, document: Document, edits: Mapping[int, EditedSentence]) -> None:
         super().__init__([row_of(sentence.wording) for sentence in document.sentences])
         self.edits, self.reached = edits, -1
 
@@ -145,7 +145,7 @@ def _commits(git: Git, most: int) -> Iterator[list[File]]:
 
 def _edits(old: Document, new: Document) -> File:
     edits = {
-        link.old.start: Edit.between(
+        link.old.start: EditedSentence.between(
             [old.sentences[link.old.start]], new.sentences[link.new.start : link.new.stop]
         )
         for link in align(old.sentences, new.sentences).links

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import torch
 from accelerate import Accelerator
 
-from revlsp.suggestions.edits import Edit, label_counts
+from revlsp.suggestions.edits import EditedSentence, label_counts
 from revlsp.suggestions.words import split
 from revlsp_models.fitting import Course, batched_by_size, fit
 from revlsp_models.next_edit.backbone import END, PAD, Backbone, Batch, Voice, merge_adapters
@@ -71,13 +71,13 @@ class Rewriter(torch.nn.Module):
         return self.backbone.voiced(self.backbone.pieces(task.words), task.voice)[0]
 
 
-def end_to_end(backbone: Backbone, training: Sequence[tuple[Edit, Voice]]) -> Rewriter:
+def end_to_end(backbone: Backbone, training: Sequence[tuple[EditedSentence, Voice]]) -> Rewriter:
     tasks = [Task(edit.words, voice, edit.edited) for edit, voice in training]
     return Rewriter.trained(backbone, tasks)
 
 
 def annotate_then_generate(
-    backbone: Backbone, training: Sequence[tuple[Edit, Voice]], test: Sequence[Task]
+    backbone: Backbone, training: Sequence[tuple[EditedSentence, Voice]], test: Sequence[Task]
 ) -> list[list[str]]:
     """Each of the two models gets half of `training`, so that the budget equals E2E's."""
     annotating = [Task(edit.words, voice, _labels(edit)) for edit, voice in training[::2]]
@@ -92,7 +92,7 @@ def annotate_then_generate(
     return Rewriter.trained(backbone, generating).write(labelled)
 
 
-def _labels(edit: Edit) -> list[str]:
+def _labels(edit: EditedSentence) -> list[str]:
     """The Levenshtein labels of one change site. As in the paper, the SKIPs are dropped."""
     _, inserted, deleted, replaced = label_counts([edit])
     return [" replace"] * replaced + [" insert"] * inserted + [" delete"] * deleted

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from revlsp.prose.formats import parse_fragment
-from revlsp.suggestions.edits import Edit, label_counts
+from revlsp.suggestions.edits import EditedSentence, label_counts
 from revlsp.suggestions.words import Change, split
 from revlsp_models.next_edit.slips import with_slips
 from revlsp_models.next_edit.spelling import corrections
@@ -13,7 +13,7 @@ from revlsp_models.next_edit.splits import Record, cut
 
 
 def edit(old, new):
-    return Edit.between(parse_fragment(old), parse_fragment(new))
+    return EditedSentence.between(parse_fragment(old), parse_fragment(new))
 
 
 def test_an_edit_is_its_changes_of_words():

@@ -25,10 +25,10 @@ def worker():
     return worker.load(Host())
 
 
-def suggested(worker, text, personal=None, least=LEAST_CONFIDENCE):
+def suggested(worker, text, personal=None):
     item = {"words": split(text), "thorough": False, "shares": None, "personal": personal}
     for *change, confidence in worker.answer([item])[0]["changes"][:1]:
-        if confidence >= least:
+        if confidence >= LEAST_CONFIDENCE:
             return "".join(changed(item["words"], Change(*change))).strip()
     return None
 
@@ -65,7 +65,7 @@ def test_a_personal_model_is_kept_and_serves_its_writer_alone(repo, worker):
     assert outcome.startswith("Kept your personal model")
     writer, text = Writer(Git(repo.root), Settings()), "The barn burnt down and so we left."
     writer.study(seconds=0)
-    assert suggested(worker, text, writer.style().personal, 0) == "The barn burnt down, so we left."
+    assert suggested(worker, text, writer.style().personal) == "The barn burnt down, so we left."
     repo.become(ANA)
     writer.study(seconds=0)
     assert writer.style().personal is None

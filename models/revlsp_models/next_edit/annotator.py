@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 from torch import nn
 
-from revlsp.suggestions.edits import LONGEST_CHANGE, Edit
+from revlsp.suggestions.edits import LONGEST_CHANGE, EditedSentence
 from revlsp.suggestions.words import Change
 from revlsp_models.next_edit.backbone import PAD, Backbone, Batch, Voice
 
@@ -53,14 +53,14 @@ class Annotator(nn.Module):
 
     def annotate(self, sentences: Sequence[Sequence[str]], voice: Voice) -> list[torch.Tensor]:
         """Log probabilities of `LABELS`: a row for each word, and one for the sentence's end."""
-        batch = self.batch([(Edit(tuple(words)), voice) for words in sentences])
+        batch = self.batch([(EditedSentence(tuple(words)), voice) for words in sentences])
         rows = self._logits(batch).log_softmax(-1).cpu()
         return [row[: len(words) + 1] for row, words in zip(rows, sentences, strict=True)]
 
-    def size(self, item: tuple[Edit, Voice]) -> int:
+    def size(self, item: tuple[EditedSentence, Voice]) -> int:
         return len(self.backbone.voiced(self.backbone.pieces(item[0].words), item[1])[0])
 
-    def batch(self, edits: Sequence[tuple[Edit, Voice]]) -> Batch:
+    def batch(self, edits: Sequence[tuple[EditedSentence, Voice]]) -> Batch:
         inputs, starts, ends = [], [], []
         for edit, voice in edits:
             pieces, offset = self.backbone.voiced(self.backbone.pieces(edit.words), voice)
@@ -93,7 +93,7 @@ def label_of(change: Change) -> Label:
     return Label("insert" if not length else "replace" if change.text else "delete", length)
 
 
-def _labels(edit: Edit) -> list[int]:
+def _labels(edit: EditedSentence) -> list[int]:
     labels = [SKIP] * (len(edit.words) + 1)
     for change in edit.changes:
         for index in range(change.start, change.end):

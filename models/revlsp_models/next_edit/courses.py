@@ -3,14 +3,14 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.edits import EditedSentence
 from revlsp_models.next_edit import spelling
 from revlsp_models.next_edit.backbone import Voice
 from revlsp_models.next_edit.generator import Site
 from revlsp_models.next_edit.slips import with_slips
 from revlsp_models.next_edit.splits import Record
 
-Lesson = tuple[Edit, Voice]
+Lesson = tuple[EditedSentence, Voice]
 
 _LONGEST = 60
 _MOST_CHANGED = 0.4
@@ -31,7 +31,7 @@ def lessons(
     for record, voice in records:
         drawn.append((record.edit, voice))
         if chance.random() < untouched:
-            drawn.append((record.untouched or Edit(tuple(record.edit.edited)), voice))
+            drawn.append((record.untouched or EditedSentence(tuple(record.edit.edited)), voice))
         for _ in range(int(slips + chance.random())):
             drawn.append((with_slips(record.edit.edited, chance), voice))
     return drawn

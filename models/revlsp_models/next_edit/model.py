@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -13,7 +14,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
 from revlsp.errors import RevlspError
-from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.edits import EditedSentence
 from revlsp.suggestions.safety import changes_content
 from revlsp.suggestions.words import Change, changed, split
 from revlsp_models.fitting import batched_by_size
@@ -102,14 +103,14 @@ class NextEditModel:
             "tag": self.tag,
         }
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(f".{os.getpid()}.partial")
+        draft = path.with_suffix(f".{os.getpid()}.partial")
         try:
-            with partial.open("wb") as file:
+            with draft.open("wb") as file:
                 file.write(save(trained_weights(self.parts), {"about": json.dumps(about)}))
                 os.fsync(file.fileno())
-            partial.replace(path)
+            draft.replace(path)
         finally:
-            partial.unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
 
     @property
     def annotator(self) -> Annotator:
@@ -135,9 +136,10 @@ class NextEditModel:
         self, sentences: Sequence[Sequence[str]], voice: Voice, search: Search = QUICK
     ) -> list[list[Prediction]]:
         """Each sentence's likely changes, the likeliest first."""
+        confidence = partial(self.ranker.confidence, is_personal=bool(self.tag))
         return [
             sorted(
-                (Prediction(one.change, self.ranker.confidence(one)) for one in candidates),
+                (Prediction(one.change, confidence(one)) for one in candidates),
                 key=lambda prediction: -prediction.confidence,
             )
             for candidates in self.candidates(sentences, voice, search)
@@ -207,7 +209,7 @@ def _likeliest_spans(
         start, label = place // len(SUGGESTED), SUGGESTED[place % len(SUGGESTED)]
         change = Change(start, start + label.length, "")
         is_spelt = not any(spelling.is_unknown(word.lstrip()) for word in words[start : change.end])
-        if change.end <= len(words) and is_spelt and Edit(tuple(words)).is_small(change):
+        if change.end <= len(words) and is_spelt and EditedSentence(tuple(words)).is_small(change):
             spans.append((label, Candidate(words, change, located)))
     return spans
 
@@ -225,4 +227,4 @@ def _respelt(words: Sequence[str], labels: torch.Tensor) -> list[Candidate]:
 def _is_edit(words: Sequence[str], change: Change) -> bool:
     old = [word.lstrip() for word in words[change.start : change.end]]
     new = [word.lstrip() for word in split(change.text)]
-    return old != new and Edit(tuple(words)).is_small(change)
+    return old != new and EditedSentence(tuple(words)).is_small(change)

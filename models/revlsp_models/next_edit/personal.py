@@ -35,6 +35,7 @@ Progress = Callable[[str, float], None]
 _MINING_SHARE = 0.25
 _HELD_OUT = 0.15
 _HELD_OUT_A_MINUTE = 40
+_SHORT_HISTORY = 200
 _ANNOTATOR_SHARE = 0.65
 
 
@@ -87,7 +88,9 @@ def personalise(
     voice = Voice(model.tag, voice.cluster)
     voiced = [(record, voice) for record in without_sweeps(records) if is_instructive(record)]
     # Slips keep a trained model's grammar alive. An untrained one has to learn it from them.
-    slips, epochs, rate = (0.5, 3, 3e-4) if model.is_trained else (6, 5, 1e-3)
+    slips, epochs, rate = (0.5, 4, 5e-4) if model.is_trained else (6, 5, 1e-3)
+    # A short history gets small batches, or it would be over in a few steps.
+    batch = 512 if len(voiced) > _SHORT_HISTORY else 128
 
     def draw(chance: random.Random) -> list[Lesson]:
         return lessons(voiced, chance, untouched=0.7, slips=slips)
@@ -96,10 +99,10 @@ def personalise(
         return lambda share, loss: progress(stage, start + share * (end - start))
 
     deadline = time.monotonic() + seconds
-    where = Course(draw, _ANNOTATOR_SHARE * seconds, epochs, rate)
+    where = Course(draw, _ANNOTATOR_SHARE * seconds, epochs, rate, batch)
     fit(model.annotator, where, accelerator, report("Learning where you edit", 0.2, 0.7))
     seconds = max(deadline - time.monotonic(), 0.1 * seconds)
-    what = Course(lambda chance: sites(draw(chance)), seconds, epochs, rate)
+    what = Course(lambda chance: sites(draw(chance)), seconds, epochs, rate, batch)
     fit(model.generator, what, accelerator, report("Learning what you write", 0.7, 0.95))
     return voice
 

@@ -15,6 +15,7 @@ from revlsp_models.next_edit.annotator import label_of
 
 _DOUBTFUL = 0.95 * LEAST_CONFIDENCE
 """What may do harm keeps its order, but stays below this and so is not offered."""
+_OWN_MANNER = 0.7
 _COMMON = 10_000
 # For each kind of change that is offered: the annotator's least probability, and the least gain.
 _BARS = {
@@ -59,9 +60,13 @@ class Ranker:
         weights = dict(zip(columns.feature_names_, regression.coef_[0].tolist(), strict=True))
         return cls(weights | {"bias": weights["bias"] + float(regression.intercept_[0])})
 
-    def confidence(self, candidate: Candidate) -> float:
+    def confidence(self, candidate: Candidate, *, is_personal: bool = False) -> float:
         features = _features(candidate).items()
         chance = 1 / (1 + math.exp(-sum(self.weights.get(name, 0) * x for name, x in features)))
+        # The ranker knows writers in general, so it doubts what is one writer's own manner.
+        own = math.exp(candidate.located + candidate.written)
+        if is_personal and own >= _OWN_MANNER and not candidate.is_spelling:
+            return max(chance, own / 2)
         if not _is_harmless(candidate):
             return _DOUBTFUL * math.tanh(chance / _DOUBTFUL)
         # Writers overlook their typos, which lowers the chance but not the worth of mending them.

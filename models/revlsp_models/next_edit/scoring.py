@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import torch
 
-from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.edits import EditedSentence
 from revlsp_models.fitting import batched_by_size
 from revlsp_models.next_edit.backbone import Voice
 from revlsp_models.next_edit.model import NextEditModel
@@ -24,7 +24,7 @@ class Score(NamedTuple):
     surest: int
 
 
-def score(model: NextEditModel, edits: Sequence[Edit], voice: Voice) -> Score:
+def score(model: NextEditModel, edits: Sequence[EditedSentence], voice: Voice) -> Score:
     predictions = model.predict([edit.words for edit in edits], voice)
     best = [(found[0], edit) for found, edit in zip(predictions, edits, strict=True) if found]
     best.sort(key=lambda one: -one[0].confidence)

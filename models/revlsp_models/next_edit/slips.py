@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
-from revlsp.suggestions.edits import Edit, is_literal
+from revlsp.suggestions.edits import EditedSentence, is_literal
 from revlsp.suggestions.words import Change, split
 from revlsp_models.next_edit.spelling import is_word
 
@@ -24,7 +24,7 @@ _ENDINGS = (("s", ""), ("", "s"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", 
 Slip = Callable[[Sequence[str], int, random.Random], Change | None]
 
 
-def with_slips(words: Sequence[str], chance: random.Random) -> Edit:
+def with_slips(words: Sequence[str], chance: random.Random) -> EditedSentence:
     """Spoil a sound sentence here and there. The edit's changes mend it."""
     slips: list[Change] = []
     for _ in range(round(chance.uniform(0.2, 1.8) * len(words) / _WORDS_A_SLIP)):
@@ -40,7 +40,7 @@ def with_slips(words: Sequence[str], chance: random.Random) -> Edit:
         length, original = len(split(text)), "".join(words[start:end]).lstrip()
         cures.append(Change(start + growth, start + growth + length, original))
         growth += length - (end - start)
-    return Edit(tuple(Edit(tuple(words), tuple(slips)).edited), tuple(cures))
+    return EditedSentence(tuple(EditedSentence(tuple(words), tuple(slips)).edited), tuple(cures))
 
 
 def _drop(words: Sequence[str], index: int, chance: random.Random) -> Change | None:

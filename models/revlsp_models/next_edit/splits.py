@@ -8,7 +8,7 @@ from typing import NamedTuple
 from revlsp.history.examples import Example
 from revlsp.prose.document import Role, Sentence
 from revlsp.prose.formats import parse_fragment
-from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.edits import EditedSentence
 from revlsp.suggestions.predictions import LENGTHS
 from revlsp_models.datasets import Row
 
@@ -16,8 +16,8 @@ from revlsp_models.datasets import Row
 class Record(NamedTuple):
     """An edited sentence, and one near it that the same writer left alone."""
 
-    edit: Edit
-    untouched: Edit | None
+    edit: EditedSentence
+    untouched: EditedSentence | None
     author: str
     batch: str
     """The commit or the paper, which is never cut in two."""
@@ -31,8 +31,8 @@ def from_history(examples: Iterable[Example]) -> list[Record]:
     for one in sorted(examples, key=lambda one: one.time):
         if one.repeat or one.bot or one.language != "en" or not one.new:
             continue
-        if _is_prose(one.old) and (edit := Edit.between(one.old, one.new)).changes:
-            untouched = Edit.between(one.untouched, one.untouched)
+        if _is_prose(one.old) and (edit := EditedSentence.between(one.old, one.new)).changes:
+            untouched = EditedSentence.between(one.untouched, one.untouched)
             fits = _is_prose(one.untouched)
             record = Record(edit, untouched, one.author, one.commit, one.old + one.untouched)
             records.append(record if fits else record._replace(untouched=None))
@@ -47,14 +47,14 @@ def from_rows(rows: Iterable[Row]) -> list[Record]:
         old, new = parse_fragment(row["old"]), parse_fragment(row["new"])
         if not (new and _is_prose(old)):
             continue
-        if (edit := Edit.between(old, new)).changes:
+        if (edit := EditedSentence.between(old, new)).changes:
             edited.append(Record(edit, None, row["author"] or "", row["doc"], old))
         else:
             unedited.setdefault(row["doc"], []).append(old)
     records = []
     for record in edited:
         spare = unedited[record.batch].pop() if unedited.get(record.batch) else ()
-        untouched = Edit.between(spare, spare) if spare else None
+        untouched = EditedSentence.between(spare, spare) if spare else None
         records.append(record._replace(untouched=untouched, sentences=record.sentences + spare))
     return records
 
@@ -92,7 +92,7 @@ def without_sweeps(records: Iterable[Record], most: int = 4) -> list[Record]:
     return kept
 
 
-def edits(records: Iterable[Record]) -> list[Edit]:
+def edits(records: Iterable[Record]) -> list[EditedSentence]:
     return [edit for record in records for edit in (record.edit, record.untouched) if edit]
 
 
@@ -103,6 +103,6 @@ def _is_prose(sentences: Sequence[Sentence]) -> bool:
 
 
 @lru_cache(maxsize=200_000)
-def _keys(edit: Edit | None) -> set[str]:
+def _keys(edit: EditedSentence | None) -> set[str]:
     versions = (edit.words, edit.edited) if edit else ()
     return {"".join(filter(str.isalnum, "".join(words))).lower() for words in versions}

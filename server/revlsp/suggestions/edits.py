@@ -15,13 +15,13 @@ LONGEST_CHANGE = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class EditedSentence:
     words: tuple[str, ...]
     """As `Word.shown` gives them."""
     changes: tuple[Change, ...] = ()
 
     @classmethod
-    def between(cls, old: Sequence[Sentence], new: Sequence[Sentence]) -> "Edit":
+    def between(cls, old: Sequence[Sentence], new: Sequence[Sentence]) -> "EditedSentence":
         before = words_of(old)
         changes = changes_between(before, words_of(new))
         return cls(tuple(word.shown for word in before), tuple(changes))
@@ -44,7 +44,7 @@ class Edit:
         return any(outcome == _bare(changed(self.words, real)) for real in self.changes)
 
 
-def label_counts(edits: Iterable[Edit]) -> list[int]:
+def label_counts(edits: Iterable[EditedSentence]) -> list[int]:
     """How many words the edits skip, insert, delete and replace: Levenshtein's four labels."""
     words = inserted = deleted = replaced = 0
     for edit in edits:

@@ -30,7 +30,7 @@ def fits(where: Place, precedent: Precedent) -> bool:
 
 
 def _is_about_time(where: Place) -> bool:
-    """The commonest habit of all is since → because, and it has a well-known exception."""
+    """Many writers change since to because, which is wrong where it is about time."""
     start, words = where.change.start, [word.lstrip().lower() for word in where.words]
     if words[start : where.change.end] != ["since"]:
         return False

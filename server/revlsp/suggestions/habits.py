@@ -12,7 +12,7 @@ from revlsp.history.git import Git
 from revlsp.history.mining import mine_git
 from revlsp.history.store import Store
 from revlsp.settings import Settings
-from revlsp.suggestions.edits import Edit, label_counts
+from revlsp.suggestions.edits import EditedSentence, label_counts
 from revlsp.suggestions.patterns import Instance, Pattern, Precedent, instances, precedents
 from revlsp.suggestions.words import Change, row_of
 
@@ -68,7 +68,7 @@ class HabitStore:
             new = [
                 one for one in examples if one.new and not one.repeat and one.commit not in known
             ]
-            edits = [Edit.between(one.old, one.new) for one in new if one.old]
+            edits = [EditedSentence.between(one.old, one.new) for one in new if one.old]
             rows = (row_of(sentence.wording) for one in new for sentence in one.new)
             written = Counter(word.lstrip().lower() for row in rows for word in row)
             # A set, so that a commit which was amended or rebased does not count twice.

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from revlsp.suggestions.edits import Edit, is_literal
+from revlsp.suggestions.edits import EditedSentence, is_literal
 from revlsp.suggestions.words import Change, split
 
 _LONGEST = 5
@@ -69,7 +69,7 @@ class Place(NamedTuple):
     words: Sequence[str]
 
 
-def instances(edit: Edit) -> Iterator[Instance]:
+def instances(edit: EditedSentence) -> Iterator[Instance]:
     for start, end, text in edit.changes:
         sides = (edit.words[start:end], split(text))
         if all(len(side) <= _LONGEST and not any(map(is_literal, side)) for side in sides):

@@ -81,6 +81,9 @@ def _candidate(
 ) -> Suggestion | None:
     start, end, text, confidence = predicted
     words, change = row_of(sentence.wording), Change(start, end, text)
+    # The first word carries a capital, which an insertion or a deletion there would misplace.
+    if not (start or (end and text)):
+        return None
     if safety.touches_number(words, change) or safety.changes_content(words, change):
         return None
     if _is_term(words, change, document) or not (replacement := place(document, sentence, change)):

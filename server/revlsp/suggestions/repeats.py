@@ -11,7 +11,7 @@ from revlsp.inference.models import Models
 from revlsp.prose.document import Document
 from revlsp.revisions.evidence.english import stem
 from revlsp.suggestions import safety
-from revlsp.suggestions.edits import Edit
+from revlsp.suggestions.edits import EditedSentence
 from revlsp.suggestions.fit import fits
 from revlsp.suggestions.habits import Habits
 from revlsp.suggestions.patterns import (
@@ -53,7 +53,7 @@ class Session(NamedTuple):
     deliberate: Counter[Pattern]
     """The changes there that were made for their own sake, and not as part of a rewrite."""
 
-    def add(self, edit: Edit, index: int | None) -> None:
+    def add(self, edit: EditedSentence, index: int | None) -> None:
         """Take in the edit of the sentence at `index`, or with None, one in another file."""
         for instance in instances(edit):
             record(self.precedents, instance)
@@ -92,13 +92,12 @@ def suggest_repeats(
             *recent_repeats(concordance, session),
             *_habitual_repeats(concordance, habits, recent),
         )
-        if repeat.confidence > 0 and repeat.confidence >= least
+        if repeat.confidence >= least
     ]
     suggestions = []
-    for (index, change, *_), precedent, confidence in safe_repeats(
-        found, document.language, models
-    ):
-        sentence, pattern = document.sentences[index], precedent.first.pattern
+    for where, precedent, confidence in safe_repeats(found, document.language, models):
+        sentence, change = document.sentences[where.sentence], where.change
+        pattern = precedent.first.pattern
         times = sum(one[pattern].times for one in (recent, habits.precedents) if pattern in one)
         reason = f"you made this change {'once' if times == 1 else f'{times} times'}"
         if replacement := place(document, sentence, change):
@@ -124,10 +123,10 @@ def recent_repeats(concordance: Concordance, session: Session) -> Iterator[Repea
         for one in places:
             is_passed = one.sentence <= last_edited and session.has_direction
             confidence = _best(support, one) ** (5 if is_passed else 2)
-            if fits(one, precedent):
-                yield Repeat(
-                    one, precedent, max(confidence, LEAST_CONFIDENCE * (is_rare and not is_passed))
-                )
+            if is_rare and not is_passed:
+                confidence = max(confidence, LEAST_CONFIDENCE)
+            if confidence and fits(one, precedent):
+                yield Repeat(one, precedent, confidence)
 
 
 def safe_repeats(repeats: Sequence[Repeat], language: str, models: Models) -> list[Repeat]:
@@ -156,7 +155,7 @@ def _habitual_repeats(
     for pattern, support in _firm(habits).items():
         precedent = habits.precedents[pattern]
         for one in concordance.places(pattern, support) if pattern.reversed not in recent else ():
-            if fits(one, precedent):
+            if _best(support, one) and fits(one, precedent):
                 yield Repeat(one, precedent, _best(support, one) ** 2)
 
 

@@ -19,12 +19,11 @@ _DASHES = frozenset("-–—")
 
 
 class Word(NamedTuple):
-    """A word, a mark or a literal. The hyphen of a compound is a word of its own."""
+    """A token at its place in a document, and whether a space comes before it."""
 
     text: str
     kind: TokenKind
     start: int
-    """With `end`, its place in the document."""
     end: int
     is_spaced: bool
 

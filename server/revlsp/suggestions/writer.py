@@ -19,7 +19,7 @@ from revlsp.inference.models import Models
 from revlsp.prose.document import Document
 from revlsp.revisions.alignment import align
 from revlsp.settings import Settings
-from revlsp.suggestions.edits import Edit, shares
+from revlsp.suggestions.edits import EditedSentence, shares
 from revlsp.suggestions.habits import Habits, HabitStore
 from revlsp.suggestions.predictions import Style
 from revlsp.suggestions.repeats import Session, suggest_repeats
@@ -129,7 +129,7 @@ class Writer:
             content["training offered"] = True
         return is_first
 
-    def _uncommitted(self, path: str, source: str) -> dict[str, dict[int, Edit]]:
+    def _uncommitted(self, path: str, source: str) -> dict[str, dict[int, EditedSentence]]:
         # While a merge is under way, what differs from HEAD is mostly someone else's work.
         if self._git.path("MERGE_HEAD").exists():
             return {}
@@ -147,16 +147,18 @@ class Writer:
     def _head(self) -> str | None:
         return self._git.text("rev-parse", "--quiet", "--verify", "HEAD", ok=(0, 1)) or None
 
-    def _compare(self, path: str, old: Content | None, new: Content | None) -> dict[int, Edit]:
+    def _compare(
+        self, path: str, old: Content | None, new: Content | None
+    ) -> dict[int, EditedSentence]:
         if old is None or new is None:
             return {}
         return edits_between(self._documents.get(path, old), self._documents.get(path, new))
 
 
-def edits_between(old: Document, new: Document) -> dict[int, Edit]:
+def edits_between(old: Document, new: Document) -> dict[int, EditedSentence]:
     """Each edited sentence by its index in `new`."""
     edits = {
-        link.new.start: Edit.between(
+        link.new.start: EditedSentence.between(
             old.sentences[link.old.start : link.old.stop],
             new.sentences[link.new.start : link.new.stop],
         )
