@@ -79,6 +79,12 @@ def test_wrong_letter_in_a_literal_is_a_typo(repo, old, new, is_flagged):
     assert bool(found) is is_flagged
 
 
+def test_naming_the_code_that_changed_is_honest(repo):
+    repo.commit(files={"guide.md": "Run `plant` first.\n"})
+    commit(repo, ("plant", "harvest"), "Fix typo: harvest, not plant")
+    assert misdescribed_commits(Reviewer.open(repo.root), "HEAD^", None, models()) == []
+
+
 def test_unjudged_commit_does_not_pass(guide):
     commit(guide, ("north bay", "far corner"), "Wording")
     with pytest.raises(RevlspError, match="Cannot check the message of commit"):

@@ -40,6 +40,7 @@ def test_true_lines_pass(line, change):
         ('Change "recieve" to', TYPO),
         ("Add comma", TYPO),
         ("Remove comma", COMMA),
+        ("Add brackets", edit("So $a+b c$ holds.", "So $(a+b) c$ holds.")),
         ("Fix spelling", COMMA),
         ('Change "200" to "2"', AMOUNT),
         ('Remove "200"', AMOUNT),

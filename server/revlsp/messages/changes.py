@@ -226,6 +226,8 @@ def _is_bridged(between: Words, bridge: int) -> bool:
 
 def _more_marks(words: Words, other: Words) -> list[str]:
     """Name the marks that `words` hold more of. A space counts only when nothing else differs."""
+    if any(word.kind is not TokenKind.WORD and not word.is_mark for word in (*words, *other)):
+        return []  # A bracket inside a formula or code is no punctuation.
     ours, theirs = (Counter(written(side).replace("’", "'")) for side in (words, other))
     more = ours - theirs
     if set(more + (theirs - ours)) != {" "}:

@@ -123,7 +123,12 @@ def _is_owned_up(revision: Revision, message: str) -> bool:
 
 def _is_named(edit: Edit, message: str) -> bool:
     """A message such as "Fix typo: 50 should be 500" hides nothing."""
-    sides = [written(side) for one in edit.changes for side in (one.removed, one.added) if side]
+    sides = [
+        written(side).strip("`$")
+        for one in edit.changes
+        for side in (one.removed, one.added)
+        if side
+    ]
     return all(re.search(rf"(?<![\w-]){re.escape(side)}(?![\w-])", message) for side in sides)
 
 
