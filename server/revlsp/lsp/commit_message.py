@@ -45,6 +45,9 @@ class CommitMessages(Feature):
     ) -> list[types.CodeAction]:
         if not (snapshot.buffer.is_commit_message and snapshot.repository):
             return []
+        # An editor's own box is always open, and a cursor in it is no reason to load a model.
+        if is_automatic and not _is_gits(snapshot.buffer.uri):
+            return []
         draft = await _draft(snapshot, snapshot.repository)
         messages = await self._write(await _changeset(snapshot.buffer.uri, snapshot.repository))
         if not messages or draft.message.split() == str(messages[0]).split():
@@ -100,5 +103,8 @@ async def _draft(snapshot: Snapshot, repository: Repository) -> Draft:
 
 async def _changeset(uri: str, repository: Repository) -> Changeset:
     """Git has staged all by the time it opens an editor. An editor's own box comes earlier."""
-    is_gits = uri.endswith("/COMMIT_EDITMSG")
-    return await repository.consult(Changeset.staged if is_gits else Changeset.pending)
+    return await repository.consult(Changeset.staged if _is_gits(uri) else Changeset.pending)
+
+
+def _is_gits(uri: str) -> bool:
+    return uri.endswith("/COMMIT_EDITMSG")
