@@ -84,3 +84,8 @@ def test_a_translated_sentence_is_not_judged_as_english():
     assert pair_language(english, english) == "en"
     assert pair_language(english, german) == pair_language(german, english) == "de"
     assert pair_language(parse_fragment("Ja."), (), "de") == "de"
+
+
+def test_a_section_is_named_by_its_whole_heading():
+    document = parse("# Locked out? Call us\n\nWe hold a spare key.\n", "a.md")
+    assert document.sentences[-1].section == "Locked out? Call us"

@@ -80,7 +80,9 @@ def _read(
         content, at = _cache.read(source, block), origin + block.start
         for wording, start, end, role, paragraph in content.sentences:
             if role is Role.HEADING:
-                section = wording.text
+                # A heading may be several sentences.
+                parts = (one for one in content.sentences if one.paragraph == paragraph)
+                section = " ".join(part.wording.text for part in parts)
             sentences.append(
                 Sentence(wording, at + start, at + end, role, paragraphs + paragraph, section)
             )
