@@ -2,7 +2,7 @@
 
 import pytest
 
-from revlsp.prose.formats import parse_fragment
+from revlsp.prose.formats import parse, parse_fragment
 from revlsp.prose.language import language_of, pair_language
 from tests.prose.checks import checked, texts
 
