@@ -96,10 +96,12 @@ def test_the_cache_forgets_what_was_used_longest_ago():
     cache = BlockCache(capacity=250)
 
     def read(text):
-        return cache.read(text, next(plain.blocks(text, Settings())))
+        return cache.read(text, list(plain.blocks(text, Settings())))[0]
 
     first, second = read("One."), read("Two.")
     read("One.")
     read("Three.")
     assert read("One.") is first
     assert read("Two.") is not second
+    larger_than_the_cache = "One.\n\nTwo.\n\nThree.\n\nFour."
+    assert read(larger_than_the_cache) is read(larger_than_the_cache)

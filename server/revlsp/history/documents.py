@@ -23,7 +23,7 @@ class Documents:
         self._git = git
         self._settings = settings
         self._attributes = lru_cache(maxsize=None)(self._read_attributes)
-        self._committed = lru_cache(maxsize=24)(self._parse)
+        self._committed = lru_cache(maxsize=12)(self._parse)
         self._committed_pairs = lru_cache(maxsize=8)(self._compare)
         # Only a file's latest drafts are kept, so typing pushes nothing else out.
         self._drafts = lru_cache(maxsize=64)(lambda _: lru_cache(maxsize=1)(self._parse))

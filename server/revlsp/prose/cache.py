@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 
 from revlsp.prose.document import Role
 from revlsp.prose.marks import Block, Mark, Syntax
@@ -11,14 +12,22 @@ _Key = tuple[str, Syntax, Role, tuple[Mark, ...]]
 
 
 class BlockCache:
-    """Holds up to `capacity` bytes of source, and drops the least recently used."""
+    """Holds `capacity` bytes of source, or the last file if that is more."""
 
     def __init__(self, capacity: int) -> None:
         self._room = capacity
         self._contents: OrderedDict[_Key, Content] = OrderedDict()
         self._lock = threading.Lock()
 
-    def read(self, source: str, block: Block) -> Content:
+    def read(self, source: str, blocks: Sequence[Block]) -> list[Content]:
+        contents = [self._read(source, block) for block in blocks]
+        with self._lock:
+            while self._room < 0 and len(self._contents) > len(blocks):
+                oldest, _ = self._contents.popitem(last=False)
+                self._room += _cost(oldest[0])
+        return contents
+
+    def _read(self, source: str, block: Block) -> Content:
         key = (source[block.start : block.end], block.syntax, block.role, block.marks)
         with self._lock:
             if content := self._contents.get(key):
@@ -26,9 +35,6 @@ class BlockCache:
                 return content
             content = self._contents[key] = read_block(*key)
             self._room -= _cost(key[0])
-            while self._room < 0:
-                oldest, _ = self._contents.popitem(last=False)
-                self._room += _cost(oldest[0])
             return content
 
 

@@ -29,7 +29,7 @@ EXTENSIONS = {
 _ADAPTERS = {extension: name for name, group in EXTENSIONS.items() for extension in group}
 _CONFLICT = re.compile(r"^<{7} .*\n(?:(?!<{7} |>{7} ).*\n)*+>{7} ", re.MULTILINE)
 _DEFAULTS = Settings()
-_cache = BlockCache(capacity=1_500_000)
+_cache = BlockCache(capacity=700_000)
 
 
 def is_prose(path: str) -> bool:
@@ -76,8 +76,9 @@ def _read(
     sentences = []
     switches: list[tuple[int, bool]] = []
     paragraphs, section = 0, ""
-    for block in blocks:
-        content, at = _cache.read(source, block), origin + block.start
+    blocks = list(blocks)
+    for block, content in zip(blocks, _cache.read(source, blocks), strict=True):
+        at = origin + block.start
         for wording, start, end, role, paragraph in content.sentences:
             if role is Role.HEADING:
                 # A heading may be several sentences.
