@@ -67,7 +67,9 @@ def test_a_passage_keeps_its_paragraphs_and_has_one_note(report_of):
 
 
 def test_a_change_that_only_the_markup_shows_is_shown_in_the_markup(report_of):
-    [line] = reading(report_of("See [the harbour map](old).", "See [our harbour map](new).", "micro"))
+    [line] = reading(
+        report_of("See [the harbour map](old).", "See [our harbour map](new).", "micro")
+    )
     assert "[-old-][+new+]" in line
 
 
