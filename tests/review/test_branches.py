@@ -99,6 +99,24 @@ def test_during_a_merge_their_text_is_not_my_uncommitted_work(mine, clone):
     assert credited(incoming(clone)) == [("Ana", *SMOKING)]
 
 
+@pytest.mark.parametrize("how", [("cherry-pick", "side"), ("rebase", "main", "side")])
+def test_a_stopped_pick_is_credited_as_git_will_record_it(mine, how):
+    mine.commit(MIA, {"notes.md": "We start in May.\n"})
+    mine.git("switch", "--create", "side")
+    mine.write("notes.md", "We start in June.\n")
+    edit(mine, ANA, SMOKING)
+    mine.git("switch", "main")
+    mine.commit(MIA, {"notes.md": "We start in July.\n"})
+    mine.git(*how, check=False)
+    mine.git("checkout", "--ours", "notes.md")
+    assert credited(outgoing(mine)) == []
+    assert credited(incoming(mine)) == [("Ana", *SMOKING)]
+
+    mine.git("commit", "--all", "--reuse-message=side")
+    mine.replace("paper.md", *FERRY)
+    assert credited(outgoing(mine)) == [("Mia", *FERRY)]
+
+
 def test_conflict_markers_are_refused_and_a_resolution_is_mine(mine, clone):
     edit(mine, ANA, FERRY)
     edit(clone, MIA, ("nine", "eight"))

@@ -30,7 +30,7 @@ class Authorship:
         return bool(self._mine)
 
     def is_mine(self, commit: Commit) -> bool:
-        return not commit.id or not self._mine.isdisjoint(commit.authors)
+        return not commit.authors or not self._mine.isdisjoint(commit.authors)
 
     def co_author(self, commit: Commit) -> Identity | None:
         """Return another person whose work the commit is. Mechanical commits have none."""
@@ -40,10 +40,10 @@ class Authorship:
         return next((author for author in others if not is_bot(*author)), None)
 
     def credit(self, commit: Commit, author: Identity | None = None) -> Credit:
-        if not commit.id:
+        if not commit.authors:
             return Credit(self.me.name if self.me else None)
         name = self.people.person(author or commit.authors[0]).name
-        return Credit(name, commit.id, commit.time, commit.subject)
+        return Credit(name, commit.id, commit.time, commit.subject) if commit.id else Credit(name)
 
     @cached_property
     def _ignored(self) -> frozenset[str]:

@@ -23,7 +23,7 @@ class Commit:
     """Empty for the work that is not committed yet."""
     parents: tuple[str, ...]
     authors: tuple[Identity, ...] = ()
-    """The recorded author, then everyone named by `Co-authored-by`."""
+    """The recorded author, then everyone named by `Co-authored-by`. None for my own draft."""
     time: datetime | None = None
     subject: str = ""
     age: int = -1

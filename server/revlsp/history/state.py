@@ -14,6 +14,8 @@ _Stamps = tuple[tuple[int, int, int] | None, ...]
 
 class History(NamedTuple):
     heads: tuple[str, ...]
+    picked: str | None
+    """The commit at which a cherry-pick or a rebase has stopped."""
     user: Identity | None
     files: _Stamps
 
@@ -30,6 +32,7 @@ class Watcher:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._merge_head = git.path("MERGE_HEAD")
+        self._own_folder = self._merge_head.parent
         self._history = (git.path("shallow"), git.root / ".mailmap", git.root / IGNORED_COMMITS)
         self._settings = [
             git.root / name for name in (".revlsp.toml", "pyproject.toml", ".gitattributes")
@@ -43,8 +46,15 @@ class Watcher:
         except FileNotFoundError:
             merging = []
         heads = (head, *merging) if head else ()
-        history = History(heads, git_user(self._git), _stamps(*self._history))
+        history = History(heads, self._picked(), git_user(self._git), _stamps(*self._history))
         return State(history, _stamps(*self._settings), _stamps(self._marks))
+
+    def _picked(self) -> str | None:
+        # REBASE_HEAD outlives the stop, and even the rebase. The waiting message does not.
+        if not (self._own_folder / "MERGE_MSG").exists():
+            return None
+        is_rebasing = (self._own_folder / "rebase-merge").exists()
+        return lookup(self._git, "REBASE_HEAD" if is_rebasing else "CHERRY_PICK_HEAD")
 
 
 def _stamps(*paths: Path) -> _Stamps:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Heads(NamedTuple):
     """None before the first commit, and several during a merge."""
     checked_out: bool
     """Whether the working tree continues them."""
+    picked: str | None = None
+    """The commit at which a cherry-pick or a rebase has stopped."""
 
 
 class Today(NamedTuple):
@@ -61,7 +64,11 @@ class Timeline:
         starts: list[str] = []
         with suppress(StoreError):  # Only the views that need the store fail with it.
             starts = reading.starts() if heads.checked_out else []
-        self.graph = Graph(trees.git, [*heads.commits, *starts])
+        self.graph = Graph(trees.git, list(filter(None, [*heads.commits, heads.picked, *starts])))
+        self.pending = Commit("", heads.commits)
+        """The commit that the working tree would make."""
+        if heads.picked:
+            self.pending = replace(self.graph[heads.picked], id="", parents=heads.commits, age=-1)
         self.authorship = Authorship(trees.git, self.graph, heads.commits, user, who)
         self.versions = Versions(self.graph, trees, documents)
         self.baselines = Baselines(self.versions, self.authorship)
@@ -118,7 +125,7 @@ class Timeline:
             tip = self.versions.at(self.heads.commits[0], path)
             return Today(path, self.documents.get(path, blob), bool(blob), (tip,), None, ())
         content = steps[0].change(path).new
-        uncommitted = Version(Commit("", self.heads.commits), path, content)
+        uncommitted = Version(self.pending, path, content)
         tips = tuple(self.versions.before(step, path) for step in steps)
         document = self.documents.get(path, content)
         return Today(path, document, content is not None, tips, uncommitted, steps)

@@ -222,10 +222,12 @@ class Reviewer:
         return timeline.today(path, timeline.working_steps(buffers or {}))
 
     def _open_timeline(self, head: str | None) -> Timeline:
-        commits = (resolve(self.git, head),) if head else self._state.history.heads
-        heads = Heads(commits, checked_out=head is None)
-        user = self._state.history.user
-        return Timeline(self._trees, self._documents, heads, user, self._author, self._reading)
+        now = self._state.history
+        if head:
+            heads = Heads((resolve(self.git, head),), checked_out=False)
+        else:
+            heads = Heads(now.heads, checked_out=True, picked=now.picked)
+        return Timeline(self._trees, self._documents, heads, now.user, self._author, self._reading)
 
     def _open_views(self, head: str | None) -> Views:
         return Views(self._timeline(head))

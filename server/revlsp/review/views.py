@@ -65,9 +65,9 @@ class Views:
     def incoming(self, today: Today) -> FileFindings:
         start = self._incoming_start(today.tips)
         review = self.unread(today)
-        if not start.unread:
+        if not start.unread and self._authorship.is_mine(self.timeline.pending):
             return FileFindings(review, [])
-        creation = None if any(self._versions.parents(start.unread[-1])) else start.unread[-1]
+        creation = next((v for v in start.unread[-1:] if not any(self._versions.parents(v))), None)
         if creation and today.exists and not start.joined:
             author = self._authorship.credit(creation.commit).author
             review = replace(review, notice=f"new file by {author}", is_new=True)

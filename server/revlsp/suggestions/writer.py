@@ -130,8 +130,8 @@ class Writer:
         return is_first
 
     def _uncommitted(self, path: str, source: str) -> dict[str, dict[int, EditedSentence]]:
-        # While a merge is under way, what differs from HEAD is mostly someone else's work.
-        if self._git.path("MERGE_HEAD").exists():
+        # During a merge, a pick or a revert, what differs from HEAD was mostly not typed here.
+        if self._git.path("MERGE_MSG").exists():
             return {}
         changes = WorkingChanges(self._trees, self._head(), {path: source})
         others = [one for one in changes if one != path and self._documents.covers(one)]
