@@ -313,6 +313,14 @@ def test_the_place_of_a_sentence_comes_from_the_parser():
     assert [sentence.start for sentence in changed(old, new, "md")] == [new.index("Owls rest")]
 
 
+def test_a_link_may_wrap_inside_a_grid_cell():
+    table = "+---------+---+\n| `Ask    | x |\n| <OWL>`_ |   |\n+---------+---+"
+    assert texts(table, "rst") == ["Ask", "x"]
+    assert [one.wording.text for one in changed(table, table.replace("OWL", "BAT"), "rst")] == [
+        "Ask"
+    ]
+
+
 def test_an_mdx_comment_and_a_component_hide_no_prose():
     source = "{/* draft */}Hello.\n\n<Hint>Logs are stored.</Hint>"
     assert texts(source, "mdx") == ["Hello.", "Logs are stored."]

@@ -65,9 +65,9 @@ class _Paragraph:
 
 
 def _disjoint(marks: Iterable[Mark]) -> list[Mark]:
-    """In order. Of two marks that overlap, the one that starts first stands."""
+    """In order. Of two marks that overlap, the one that starts first stands, or else the longer."""
     kept, position = [], 0
-    for mark in sorted(marks, key=lambda mark: (mark.start, mark.end > mark.start)):
+    for mark in sorted(marks, key=lambda mark: (mark.start, mark.end > mark.start, -mark.end)):
         if mark.start >= position:
             kept.append(mark)
             position = mark.end
