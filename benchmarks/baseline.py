@@ -3,7 +3,7 @@
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from revlsp_models.entailment.worker import ENGLISH
+from revlsp_models.base_models import ENGLISH
 from revlsp_models.hub import fetch
 
 

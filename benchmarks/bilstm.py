@@ -23,8 +23,8 @@ from revlsp.messages.changes import source_words
 from revlsp.messages.edit import Edit
 from revlsp.revisions.intent_model import INTENTS
 from revlsp.revisions.revision import Intent
+from revlsp_models.base_models import T5_SMALL
 from revlsp_models.description.examples import Example, training_examples, wikiins_edits
-from revlsp_models.description.generator import T5_SMALL
 from revlsp_models.description.rouge import rouge_l
 from revlsp_models.host import Host
 

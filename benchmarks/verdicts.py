@@ -15,9 +15,9 @@ from sklearn.metrics import f1_score, recall_score
 
 from benchmarks.classifying import classify, edited, empty_cache
 from revlsp.revisions.verdict import RevisionType
+from revlsp_models.base_models import ENGLISH
 from revlsp_models.datasets import Row, rows
 from revlsp_models.entailment.reader import Reader
-from revlsp_models.entailment.worker import ENGLISH
 from revlsp_models.host import Host
 
 SOURCES = ("re3", "argrewrite", "arxivedits")

@@ -9,9 +9,9 @@ from safetensors.torch import load_file
 from sentencepiece import SentencePieceProcessor
 from transformers import T5ForConditionalGeneration
 
-from revlsp_models.host import BaseModel, Host
+from revlsp_models.base_models import T5_SMALL
+from revlsp_models.host import Host
 
-T5_SMALL = BaseModel("google-t5/t5-small", "df1b051c49625cf57a3d0d8d3863ed4d13564fe4")
 ADAPTER_FILE = "adapter.safetensors"
 SCALES = {"q": 2, "v": 16, "o": 16, "wi": 16, "wo": 16}
 """The adapted layers, and how much each update counts: T5's own weights differ widely in size."""

@@ -1,7 +1,8 @@
 """The task `description`: `{"prompt"}` is answered with `{"lines"}`, which the client checks."""
 
 from revlsp.inference.models import Json
-from revlsp_models.description.generator import ADAPTER_FILE, T5_SMALL, Generator
+from revlsp_models.base_models import T5_SMALL
+from revlsp_models.description.generator import ADAPTER_FILE, Generator
 from revlsp_models.host import Host
 
 BASE_MODELS = (T5_SMALL,)

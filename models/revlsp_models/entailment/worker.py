@@ -8,17 +8,10 @@ from new to old.
 from pathlib import Path
 
 from revlsp.inference.models import Json
+from revlsp_models.base_models import ENGLISH, MULTILINGUAL
 from revlsp_models.entailment.reader import Reader
 from revlsp_models.host import BaseModel, Host
 
-ENGLISH = BaseModel(
-    "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24"
-)
-MULTILINGUAL = BaseModel(
-    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
-    "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
-    on_demand=True,
-)
 BASE_MODELS = (ENGLISH, MULTILINGUAL)
 
 

@@ -17,8 +17,9 @@ from revlsp.errors import RevlspError
 from revlsp.suggestions.edits import EditedSentence
 from revlsp.suggestions.safety import changes_content
 from revlsp.suggestions.words import Change, changed, split
+from revlsp_models.base_models import T5_BASE, T5_SMALL
 from revlsp_models.fitting import batched_by_size
-from revlsp_models.host import BaseModel, Host
+from revlsp_models.host import Host
 from revlsp_models.next_edit import spelling
 from revlsp_models.next_edit.annotator import LABELS, SUGGESTED, Annotator, Label
 from revlsp_models.next_edit.backbone import (
@@ -33,12 +34,7 @@ from revlsp_models.next_edit.generator import Encoded, Generator, Site, encode, 
 from revlsp_models.next_edit.ranker import Candidate, Ranker
 from revlsp_models.next_edit.users import Clusters
 
-BASES = {
-    "t5-small": BaseModel("google-t5/t5-small", "df1b051c49625cf57a3d0d8d3863ed4d13564fe4"),
-    "t5-base": BaseModel(
-        "google-t5/t5-base", "a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1", on_demand=True
-    ),
-}
+BASES = {"t5-small": T5_SMALL, "t5-base": T5_BASE}
 _VERSION = 1
 _BATCH_WORDS = 1000
 

@@ -6,11 +6,12 @@ from safetensors.torch import save_file
 
 from revlsp.revisions.decision import FITTED
 from revlsp.revisions.entailment import Direction, Entailment
+from revlsp_models.base_models import ENGLISH
 from revlsp_models.entailment.reader import Reader
 from revlsp_models.entailment.training.adapter import train_adapter
 from revlsp_models.entailment.training.examples import load_examples
 from revlsp_models.entailment.training.regression import fit_decision
-from revlsp_models.entailment.worker import ENGLISH, adapter_file, load_reader
+from revlsp_models.entailment.worker import adapter_file, load_reader
 from revlsp_models.host import Host
 
 
