@@ -55,7 +55,7 @@ def _paragraphs(finding: Finding, style: _Style) -> list[str]:
 
 def _difference(revision: Revision, style: _Style) -> str:
     shown, last = "", " "
-    for role, text in word_diff(revision.old_source, revision.new_source):
+    for role, text in word_diff(*revision.quoted):
         # Markdown's emphasis needs a space outside it, unless a word ends it and a mark follows.
         is_joined = role == "same" and last.isalnum() and text[0] in ".,;:!?)"
         if part := _styled(text, style, role):

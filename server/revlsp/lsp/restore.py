@@ -36,8 +36,7 @@ def _candidates(revision: Revision, review: FileReview) -> Iterator[Edit]:
     """Yield ways to undo the revision, the most faithful first."""
     cells = [one for one in revision.old + revision.new if one.role is Role.CELL]
     if revision.operation is Operation.EDIT:
-        # A cell that is drawn over several lines has other cells within its source.
-        if not (cells and "\n" in revision.old_source + revision.new_source):
+        if not revision.crosses_cells:
             yield Edit(revision.start, revision.end, revision.old_source)
         return
     now = Passage.starting(review.document, revision.start, len(revision.new))

@@ -66,6 +66,11 @@ class Sentence(NamedTuple):
     section: str
     """The text of the nearest heading above, or of the heading itself."""
 
+    @property
+    def crosses_cells(self) -> bool:
+        """A cell that is drawn over several lines has other cells within its source."""
+        return self.role is Role.CELL and "\n" in self.wording.source
+
 
 @dataclass(frozen=True, slots=True)
 class Document:

@@ -16,7 +16,7 @@ _PASSAGE_WORDS = 40
 
 def excerpt(revision: Revision) -> list[Piece]:
     """Give a word diff on one line, with long unchanged stretches and passages shortened."""
-    old, new = printable(revision.old_source), printable(revision.new_source)
+    old, new = map(printable, revision.quoted)
     if revision.operation is Operation.MOVE:
         return [("same", _shortened(new, _CONTEXT_WORDS, 0))]
     if revision.operation is not Operation.EDIT:

@@ -128,7 +128,7 @@ def _edit(revision: Revision, number: int) -> Span:
     old, new = _text(revision.old), _text(revision.new)
     if old != new and _links(revision.old) == _links(revision.new):
         return Span(word_diff(old, new), number)
-    pieces = word_diff(printable(revision.old_source), printable(revision.new_source))
+    pieces = word_diff(*map(printable, revision.quoted))
     return Span(pieces, number, plain=new)
 
 

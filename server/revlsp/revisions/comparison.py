@@ -79,7 +79,7 @@ def pair_up(
     kept, links = [], list(alignment.links)
     for at_old, at_new in alignment.kept:
         was, now = old[at_old].wording.source, new[at_new].wording.source
-        if was == now or _unwrapped(was) == _unwrapped(now):
+        if was == now or _unwrapped(was) == _unwrapped(now) or old[at_old].crosses_cells:
             kept.append((at_old, at_new))
         else:
             links.append(Link(range(at_old, at_old + 1), range(at_new, at_new + 1)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
-from revlsp.prose.document import Document, Sentence
+from revlsp.prose.document import Document, Role, Sentence
 from revlsp.revisions.verdict import RevisionType, Verdict
 
 EMPTY = Document("", ())
@@ -74,6 +74,20 @@ class Revision:
     @property
     def section(self) -> str:
         return (self.new or self.old)[0].section
+
+    @property
+    def crosses_cells(self) -> bool:
+        in_cell = any(one.role is Role.CELL for one in self.old + self.new)
+        return in_cell and "\n" in self.old_source + self.new_source
+
+    @property
+    def quoted(self) -> tuple[str, str]:
+        """The old and the new side, to show to a reader."""
+        if self.crosses_cells:
+            old, new = (" ".join(one.wording.text for one in side) for side in (self.old, self.new))
+            if old != new:  # Or else only the source shows the change, as of a link's target.
+                return old, new
+        return self.old_source, self.new_source
 
 
 @dataclass(frozen=True, slots=True)
