@@ -37,7 +37,11 @@ def test_the_changes_of_a_spoilt_sentence_mend_it():
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [("recieve", ["receive"]), ("behaviour", []), ("normalise", []), ("Recieve", []), ("cat", [])],
+    [
+        ("recieve", ["receive"]),
+        ("occured", ["occurred"]),
+        *((sound, []) for sound in ("behaviour", "normalise", "Recieve", "cat", "triager")),
+    ],
 )
 def test_only_slips_get_a_spelling(typed, expected):
     assert corrections(typed)[:1] == expected

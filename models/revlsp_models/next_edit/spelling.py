@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
 _OFFERED = 3
+_ENDINGS = ("er", "ers", "or", "ors", "ed", "ing", "able", "ize", "ness", "less")
 # The dictionary is American, and a British spelling is no slip.
 _BRITISH = (
     (r"(?<=[iy])s(?=e|ing|ation|able)", "z"),
@@ -42,13 +43,21 @@ def corrections(typed: str) -> list[str]:
     # Slips seldom touch the first letter, whereas coinages like "preprocess" often do.
     words = _words_by_initial()[typed[0]]
     near = process.extract(typed, words, scorer=OSA.distance, score_cutoff=1, limit=None)
-    return sorted((word for word, _, _ in near), key=frequency, reverse=True)[:_OFFERED]
+    found = [word for word, _, _ in near if not _is_coined(typed) or is_typical_slip(typed, word)]
+    return sorted(found, key=frequency, reverse=True)[:_OFFERED]
 
 
 def is_typical_slip(typed: str, word: str) -> bool:
     """Two letters swapped, a letter doubled or not, or the wrong vowel. Jargon is seldom these."""
-    outlines = (re.sub(r"(.)\1", r"\1", re.sub("[aeiou]", "a", one)) for one in (typed, word))
-    return sorted(typed) == sorted(word) or len(set(outlines)) == 1
+    undoubled = {re.sub(r"(.)\1", r"\1", one) for one in (typed, word)}
+    consonants = {re.sub("[aeiou]+", "a", one) for one in (typed, word)}
+    return sorted(typed) == sorted(word) or len(undoubled) == 1 or len(consonants) == 1
+
+
+def _is_coined(typed: str) -> bool:
+    """Whether it is a word with a regular ending, like "triager", which means no "trigger"."""
+    roots = (typed.removesuffix(ending) for ending in _ENDINGS if typed.endswith(ending))
+    return any(len(root) > 3 and (is_word(root) or is_word(f"{root}e")) for root in roots)
 
 
 @cache
