@@ -45,6 +45,11 @@ def test_a_word_that_the_document_keeps_using_is_not_corrected():
     assert titles([1, 2, "lifeline", 0.9], text="The lifetme ends at the brace. " * 3) == []
 
 
+def test_a_defined_term_is_left_alone():
+    assert titles([4, 5, "purposes", 0.9], text="Use it for the purpose stated above.") != []
+    assert titles([4, 5, "purposes", 0.9], text="Use it for the Purpose stated above.") == []
+
+
 @pytest.mark.parametrize(
     "text",
     [

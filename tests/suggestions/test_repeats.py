@@ -124,6 +124,18 @@ def test_a_habit_says_how_often_it_was_made(repo):
     assert f"{offer.title}: {offer.reason}" == "since → because: you made this change 3 times"
 
 
+def test_a_past_renaming_is_no_habit(repo):
+    form_habit(repo, MIA, "since", "although", times=5)
+    repo.commit(ANA, {"a.md": "The well ran dry since no rain fell.\n"})
+    assert offers(repo, answer=OTHER) == []
+
+
+def test_a_capital_stays_in_a_title_and_at_the_start(repo):
+    text = "We browse the Web at night.\n\n# Using the Web Safely\n\nWeb pages fill the Web today."
+    expected = "Using the Web Safely\n\nWeb pages fill the web today."
+    assert after_repeats(repo, text, "Web", "web").endswith(expected)
+
+
 def test_other_peoples_habits_are_not_mine(repo):
     form_habit(repo, ANA)
     repo.commit(ANA, {"a.md": "The well ran dry since no rain fell.\n"})

@@ -16,13 +16,17 @@ def fits(where: Place, precedent: Precedent) -> bool:
     following = where.change.text.lower() or right or ""
     if left in ("a", "an") and (left == "an") != following.startswith(tuple("aeiou")):
         return False
-    if _is_about_time(where):
+    if _is_about_time(where) or _drops_needed_capital(where):
         return False
-    if _is_respelling(precedent.first.pattern) or made[Anchor(None, right)]:
+    if _is_respelling(precedent.first.pattern):
         return True
     # "A top-down view" and "about 20" use their words in another way.
-    if "-" in (left, right) or (right or "")[:1].isdigit():
-        return bool(made[Anchor(left, None)] and left == "-")
+    if left == "-":
+        return bool(made[Anchor(left, None)])
+    if made[Anchor(None, right)]:
+        return True
+    if right == "-" or (right or "")[:1].isdigit():
+        return False
     # So does "resulting in", for someone who only ever changed "the resulting value".
     if right in _PREPOSITIONS and precedent.times >= _TIMES_FOR_A_PATTERN_OF_USE:
         return any(made[Anchor(None, word)] for word in _PREPOSITIONS)
@@ -36,6 +40,15 @@ def _is_about_time(where: Place) -> bool:
         return False
     is_perfect = not _BEFORE_SINCE.isdisjoint(words[max(0, start - 4) : start])
     return (is_perfect and where.anchor.left != ",") or where.anchor.right in _AFTER_SINCE
+
+
+def _drops_needed_capital(where: Place) -> bool:
+    """A sentence's first word has one, and so has every long word of a title."""
+    start, end, new = where.change
+    if not ("".join(where.words[start:end]).lstrip()[:1].isupper() and new[:1].islower()):
+        return False
+    long_words = (word for word in map(str.lstrip, where.words) if len(word) > 4)
+    return not start or not any(word.islower() for word in long_words)
 
 
 def _is_respelling(pattern: Pattern) -> bool:

@@ -97,10 +97,12 @@ def _pair(suggestion: Suggestion) -> Pair:
 
 
 def _is_term(words: Sequence[str], change: Change, document: Document) -> bool:
-    """A word that the document keeps using is no misspelling, whatever the dictionary says."""
+    """A name, or a word that the document keeps using, whatever the dictionary says."""
     old, new = "".join(words[change.start : change.end]).lstrip(), change.text
     if not (old.isalpha() and new.isalpha()) or old.lower() in english.FUNCTION_WORDS:
         return False
+    if change.start and old[0].isupper():
+        return True
     if english.stem(old) == english.stem(new):
         return False
     return len(re.findall(rf"\b{old}\b", document.source)) >= _TIMES_FOR_A_TERM

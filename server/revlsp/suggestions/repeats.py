@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from revlsp.inference.models import Models
@@ -86,16 +87,18 @@ def suggest_repeats(
     recent = session.precedents
     least = LEAST_CONFIDENCE if least is None else least
     concordance = Concordance([row_of(sentence.wording) for sentence in document.sentences])
-    found = [
-        repeat
-        for repeat in (
-            *recent_repeats(concordance, session),
-            *_habitual_repeats(concordance, habits, recent),
+    fresh, habitual = (
+        [repeat for repeat in found if repeat.confidence >= least]
+        for found in (
+            recent_repeats(concordance, session),
+            _habitual_repeats(concordance, habits, recent),
         )
-        if repeat.confidence >= least
-    ]
+    )
     suggestions = []
-    for where, precedent, confidence in safe_repeats(found, document.language, models):
+    for where, precedent, confidence in (
+        *safe_repeats(fresh, document.language, models),
+        *_safe_habits(habitual, document.language, models),
+    ):
         sentence, change = document.sentences[where.sentence], where.change
         pattern = precedent.first.pattern
         times = sum(one[pattern].times for one in (recent, habits.precedents) if pattern in one)
@@ -147,6 +150,18 @@ def safe_repeats(repeats: Sequence[Repeat], language: str, models: Models) -> li
     verdicts = safety.keep_meaning([pairs[key] for key in others], models)
     safe.update(key for key, is_safe in zip(others, verdicts, strict=True) if is_safe)
     return [one for one in repeats if id(one.precedent) in safe]
+
+
+def _safe_habits(repeats: Sequence[Repeat], language: str, models: Models) -> list[Repeat]:
+    """Keep those that leave the meaning alone, both where they were made and here.
+
+    A renaming in a past commit is over: the places that it left are those where the word is right.
+    """
+    kept = [one for one in repeats if not safety.touches_number(*one.precedent.first)]
+    then = [safety.pair_of(*one.precedent.first, language) for one in kept]
+    kept = list(compress(kept, safety.keep_meaning(then, models)))
+    here = [safety.pair_of(one.place.words, one.place.change, language) for one in kept]
+    return list(compress(kept, safety.keep_meaning(here, models)))
 
 
 def _habitual_repeats(
