@@ -41,8 +41,12 @@ def test_a_change_that_could_not_be_judged_is_not_offered():
 
 
 def test_a_word_that_the_document_keeps_using_is_not_corrected():
-    assert titles([1, 2, "lifeline", 0.9], text="The lifetme ends at the brace.") != []
-    assert titles([1, 2, "lifeline", 0.9], text="The lifetme ends at the brace. " * 3) == []
+    assert titles([1, 2, "lifetime", 0.9], text="The lifetme ends at the brace.") != []
+    assert titles([1, 2, "lifetime", 0.9], text="The lifetme ends at the brace. " * 3) == []
+
+
+def test_a_word_is_not_swapped_for_a_lookalike():
+    assert titles([2, 3, "integration", 0.9], text="For smooth integrands it is fast.") == []
 
 
 def test_a_defined_term_is_left_alone():

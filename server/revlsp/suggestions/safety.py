@@ -52,13 +52,15 @@ def changes_content(words: Sequence[str], change: Change) -> bool:
 def _are_forms(words: Sequence[str], others: Sequence[str]) -> bool:
     return all(
         word.partition("'")[0] in english.FUNCTION_WORDS
-        or any(
-            english.stem(word) == english.stem(other)
-            or OSA.normalized_similarity(word, other) >= _ALIKE
-            for other in others
-        )
+        or any(_is_form(word, other) for other in others)
         for word in words
     )
+
+
+def _is_form(word: str, other: str) -> bool:
+    """Long words may share most letters and still differ, like "integrands" and "integration"."""
+    is_slip = OSA.distance(word, other) <= 2 and OSA.normalized_similarity(word, other) >= _ALIKE
+    return is_slip or english.stem(word) == english.stem(other)
 
 
 def _lowered(words: Sequence[str]) -> list[str]:
