@@ -154,6 +154,18 @@ def test_a_deletion_keeps_its_author_and_place_through_a_pull(mine, clone, how):
     assert credited(outgoing(clone)) == [("Mia", "", "These apply from May.")]
 
 
+def test_deleting_one_of_two_equal_sentences_outlasts_a_merge(mine):
+    again = " The ferry leaves at nine."
+    edit(mine, MIA, ("heavy luggage.", f"heavy luggage.{again}"))
+    mine.git("switch", "-c", "topic")
+    edit(mine, ANA, (again, ""))
+    mine.git("switch", "main")
+    edit(mine, MIA, DOGS)
+    mine.git("merge", "--no-edit", "topic")
+    for report in (incoming(mine), since(mine, "HEAD^")):
+        assert credited(report) == [("Ana", again.strip(), "")]
+
+
 def test_base_takes_the_merge_base(mine):
     mine.git("switch", "-c", "topic")
     edit(mine, BEN, FERRY)

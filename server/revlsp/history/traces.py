@@ -1,12 +1,13 @@
 """A version's sentences with the changes that made them, derived from its parents'."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from revlsp.history.merges import Merge, is_blend
 from revlsp.history.versions import Version
-from revlsp.revisions.comparison import Comparison, Difference
+from revlsp.revisions.comparison import Comparison, Difference, keys
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -99,11 +100,14 @@ def after_merge(version: Version, sides: Sequence[Side], merge: Merge) -> Trace:
         if not difference.new:
             deletions[parent].append(difference)
 
-    present = {sentence.wording.key for sentence in sides[0].comparison.after.sentences}
+    present = Counter(keys(sides[0].comparison.after.sentences))
     gaps: dict[Node, int] = {}
     for side, deleted in zip(sides, deletions, strict=True):
-        for at, gap in _gaps(version, side, deleted):
-            if _deleted_key(gap) not in present:
+        # A sentence may stand several times. It is back only if there are more than the side left.
+        back = present - Counter(keys(side.comparison.before.sentences))
+        lost = [one for one in deleted if one.old[0].wording.key not in present]
+        for at, gap in _gaps(version, side, lost):
+            if _deleted_key(gap) not in back:
                 gaps.setdefault(gap, at)
     return _trace(nodes, [(at, gap) for gap, at in gaps.items()])
 
