@@ -22,6 +22,7 @@ from revlsp.revisions.revision import Report
 from revlsp_models.datasets import histories
 
 _FILES_PER_VIEW = 2
+_COUNTED = ("revisions", "crashes", "skips", "wrong credits", "no credit", "of those not formal")
 
 
 @click.command(help=__doc__)
@@ -32,7 +33,7 @@ _FILES_PER_VIEW = 2
 def main(folder: Path, only: Sequence[str], commits: int, model: bool) -> None:
     client = ModelClient()
     models = client.session() if model else client.cached_only()
-    click.echo("history, commits, revisions, crashes, wrong credits, skips, median s, slowest s")
+    click.echo(", ".join(["history", "commits", *_COUNTED, "median s", "slowest s"]))
     for name, root in histories(folder, only or None):
         git = Git(root)
         candidates = git.text("rev-list", "--min-parents=1", "HEAD").split()
@@ -47,7 +48,7 @@ def main(folder: Path, only: Sequence[str], commits: int, model: bool) -> None:
                 counts["crashes"] += 1
                 click.echo(f"{name} {commit}: {traceback.format_exc()}", err=True)
             seconds.append(time.perf_counter() - started)
-        figures = [counts[key] for key in ("revisions", "crashes", "wrong credits", "skips")]
+        figures = [counts[key] for key in _COUNTED]
         times = f"{statistics.median(seconds):.2f}, {max(seconds):.1f}"
         click.echo(", ".join(map(str, [name, len(chosen), *figures, times])))
 
@@ -64,15 +65,19 @@ def replay(git: Git, commit: str, models: Models) -> Counter[str]:
     everything = own + outgoing + incoming
     for skipped in everything.skipped:
         click.echo(f"{commit[:10]} skipped {skipped.path}: {skipped.reason}", err=True)
-    wrong = _credits(git, outgoing, author).count(False) + _credits(git, incoming, author).count(
-        True
-    )
-    wrong += sum(not one.credit.commit for file in own.files for one in file.revisions)
+    wrong = _credits(git, outgoing, author).count(False)
+    wrong += _credits(git, incoming, author).count(True)
     if wrong:
         click.echo(f"{commit[:10]} has {wrong} wrong credits", err=True)
-    revisions = sum(len(file.revisions) for file in everything.files)
+    uncredited = [one for file in own.files for one in file.revisions if not one.credit.commit]
     return Counter(
-        {"revisions": revisions, "wrong credits": wrong, "skips": len(everything.skipped)}
+        {
+            "revisions": sum(len(file.revisions) for file in everything.files),
+            "skips": len(everything.skipped),
+            "wrong credits": wrong,
+            "no credit": len(uncredited),
+            "of those not formal": sum(one.verdict.type != "formal" for one in uncredited),
+        }
     )
 
 
