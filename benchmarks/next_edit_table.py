@@ -38,7 +38,7 @@ _RECORDS_A_HISTORY = 1500
 @click.option("--data", type=Path, required=True, help="The folder of revision data.")
 @click.option("--mined", type=Path, required=True, help="What revlsp_models.corpus wrote.")
 @click.option("--work", type=Path, required=True, help="Keeps each system's output, to resume.")
-@click.option("--examples", default=1000, show_default=True, help="That each system learns from.")
+@click.option("--examples", default=4000, show_default=True, help="That each system learns from.")
 @click.option("--tested", default=250, show_default=True)
 def main(data: Path, mined: Path, work: Path, examples: int, tested: int) -> None:
     material, host = Material.read(data, mined), Host()
