@@ -43,7 +43,9 @@ def corrections(typed: str) -> list[str]:
     # Slips seldom touch the first letter, whereas coinages like "preprocess" often do.
     words = _words_by_initial()[typed[0]]
     near = process.extract(typed, words, scorer=OSA.distance, score_cutoff=1, limit=None)
-    found = [word for word, _, _ in near if not _is_coined(typed) or is_typical_slip(typed, word)]
+    found = [word for word, _, _ in near]
+    if _is_coined(typed):
+        found = [word for word in found if is_typical_slip(typed, word)]
     return sorted(found, key=frequency, reverse=True)[:_OFFERED]
 
 

@@ -34,7 +34,6 @@ def restoration(revision: Revision, review: FileReview) -> Edit | None:
 
 def _candidates(revision: Revision, review: FileReview) -> Iterator[Edit]:
     """Yield ways to undo the revision, the most faithful first."""
-    cells = [one for one in revision.old + revision.new if one.role is Role.CELL]
     if revision.operation is Operation.EDIT:
         if not revision.crosses_cells:
             yield Edit(revision.start, revision.end, revision.old_source)
@@ -48,6 +47,7 @@ def _candidates(revision: Revision, review: FileReview) -> Iterator[Edit]:
         return
     if _alike(now.previous, then.previous) and _alike(now.following, then.following):
         yield from _as_it_was(now, then)
+    cells = [one for one in revision.old + revision.new if one.role is Role.CELL]
     if not cells or (now if revision.new else then).lines:
         yield from _removals(now) if revision.new else _insertions(then, now, revision.start)
 

@@ -77,6 +77,7 @@ class Revision:
 
     @property
     def crosses_cells(self) -> bool:
+        """Wider than a sentence's own test: the line break may lie between two of its cells."""
         in_cell = any(one.role is Role.CELL for one in self.old + self.new)
         return in_cell and "\n" in self.old_source + self.new_source
 

@@ -132,7 +132,9 @@ def recent_repeats(concordance: Concordance, session: Session) -> Iterator[Repea
                 yield Repeat(one, precedent, confidence)
 
 
-def safe_repeats(repeats: Sequence[Repeat], language: str, models: Models) -> list[Repeat]:
+def safe_repeats(
+    repeats: Sequence[Repeat], language: str, models: Models, *, may_rename: bool = True
+) -> list[Repeat]:
     """Keep those whose precedent left the meaning alone.
 
     A word that was replaced again and again is a term being renamed, which a model of entailment
@@ -144,7 +146,9 @@ def safe_repeats(repeats: Sequence[Repeat], language: str, models: Models) -> li
         for key, precedent in precedents.items()
         if not safety.touches_number(*precedent.first)
     }
-    renamings = {key for key in pairs if precedents[key].times >= _TIMES_FOR_A_RENAMING}
+    renamings = {
+        key for key in pairs if may_rename and precedents[key].times >= _TIMES_FOR_A_RENAMING
+    }
     safe = {key for key in renamings if not safety.proves_change(pairs[key])}
     others = [key for key in pairs if key not in renamings]
     verdicts = safety.keep_meaning([pairs[key] for key in others], models)
@@ -157,9 +161,7 @@ def _safe_habits(repeats: Sequence[Repeat], language: str, models: Models) -> li
 
     A renaming in a past commit is over: the places that it left are those where the word is right.
     """
-    kept = [one for one in repeats if not safety.touches_number(*one.precedent.first)]
-    then = [safety.pair_of(*one.precedent.first, language) for one in kept]
-    kept = list(compress(kept, safety.keep_meaning(then, models)))
+    kept = safe_repeats(repeats, language, models, may_rename=False)
     here = [safety.pair_of(one.place.words, one.place.change, language) for one in kept]
     return list(compress(kept, safety.keep_meaning(here, models)))
 
