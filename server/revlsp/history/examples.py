@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from revlsp.history.people import is_bot
-from revlsp.prose.document import Document, Sentence
+from revlsp.prose.document import Document, Sentence, text_of
 from revlsp.revisions.alignment import Alignment, align, find_moves
 from revlsp.revisions.revision import Operation
 
@@ -35,11 +35,11 @@ class Example:
 
     @property
     def before(self) -> str:
-        return " ".join(sentence.wording.text for sentence in self.old)
+        return text_of(self.old)
 
     @property
     def after(self) -> str:
-        return " ".join(sentence.wording.text for sentence in self.new)
+        return text_of(self.new)
 
     @property
     def operation(self) -> Operation:

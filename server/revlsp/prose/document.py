@@ -1,6 +1,6 @@
 """What a parsed text is made of. All offsets count code points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -70,6 +70,10 @@ class Sentence(NamedTuple):
     def crosses_cells(self) -> bool:
         """A cell that is drawn over several lines has other cells within its source."""
         return self.role is Role.CELL and "\n" in self.wording.source
+
+
+def text_of(sentences: Iterable[Sentence]) -> str:
+    return " ".join(sentence.wording.text for sentence in sentences)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from revlsp.printable import printable
-from revlsp.prose.document import Role, Sentence, TokenKind
+from revlsp.prose.document import Role, Sentence, TokenKind, text_of
 from revlsp.prose.words import word_diff
 from revlsp.reports.excerpt import Kind, Piece
 from revlsp.revisions.revision import FileReview, Operation, Revision
@@ -133,7 +133,7 @@ def _edit(revision: Revision, number: int) -> Span:
 
 
 def _text(sentences: Sequence[Sentence]) -> str:
-    return printable(" ".join(one.wording.text for one in sentences))
+    return printable(text_of(sentences))
 
 
 def _links(sentences: Sequence[Sentence]) -> list[str]:

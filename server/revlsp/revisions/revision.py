@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
-from revlsp.prose.document import Document, Role, Sentence
+from revlsp.prose.document import Document, Role, Sentence, text_of
 from revlsp.revisions.verdict import RevisionType, Verdict
 
 EMPTY = Document("", ())
@@ -85,7 +85,7 @@ class Revision:
     def quoted(self) -> tuple[str, str]:
         """The old and the new side, to show to a reader."""
         if self.crosses_cells:
-            old, new = (" ".join(one.wording.text for one in side) for side in (self.old, self.new))
+            old, new = text_of(self.old), text_of(self.new)
             if old != new:  # Or else only the source shows the change, as of a link's target.
                 return old, new
         return self.old_source, self.new_source

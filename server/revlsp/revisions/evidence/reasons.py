@@ -1,8 +1,6 @@
 """Says what an edit did, in a writer's words."""
 
-from collections.abc import Sequence
-
-from revlsp.prose.document import Sentence
+from revlsp.prose.document import text_of
 from revlsp.revisions.evidence.comparison import Comparison, content, turnover
 from revlsp.revisions.evidence.findings import Finding, arrow, quote
 from revlsp.revisions.evidence.spelling import looks_alike
@@ -63,14 +61,10 @@ def _quoted(comparison: Comparison) -> str | None:
 def _formality(pair: Pair, comparison: Comparison) -> str:
     if comparison.fixes:
         return " and ".join(sorted(set(comparison.fixes)))
-    old, new = _text(pair.old), _text(pair.new)
+    old, new = text_of(pair.old), text_of(pair.new)
     if old == new:
         return "formatting"
     if old.casefold() == new.casefold():
         return "capitalisation"
     letters = [[mark for mark in text.casefold() if mark.isalnum()] for text in (old, new)]
     return "punctuation" if letters[0] == letters[1] else "notation"
-
-
-def _text(sentences: Sequence[Sentence]) -> str:
-    return " ".join(sentence.wording.text for sentence in sentences)
